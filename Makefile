@@ -1,0 +1,124 @@
+# Every target sets up what it needs. Only Python 3.11 or newer has to be there, but for the
+# `-web` targets, which need Node 20 or newer, and Chromium to test in.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+NODE_TOOLS := node_modules/.package-lock.json
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header
+
+# Or each of the many processes that the tests start would compile the project anew.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-slow test-long test-web lint lint-web format format-web lock check-lock openapi
+.PHONY: bench-dashboard
+.PHONY: bench-fair-play
+.PHONY: bench-moves bench-solver bench-bots bench-streams bench-tournaments fit-bots
+.PHONY: bench-size bench-burst bench-soak bench-overload bench-pair chaos
+
+run: $(VENV)/.runtime
+	@exec $(BIN)/python manage.py serve
+
+test: $(VENV)/.dev
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+test-slow: $(VENV)/.dev
+	$(BIN)/pytest --numprocesses 3 --dist loadfile -m "slow and not long and not browser"
+
+test-long: $(VENV)/.dev $(NODE_TOOLS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m long
+
+test-web: $(VENV)/.dev $(NODE_TOOLS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "browser and not long" tests/web
+
+lint: $(VENV)/.dev check-lock
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+lint-web: $(NODE_TOOLS)
+	npm run --silent lint
+
+format-web: $(NODE_TOOLS)
+	npm run --silent format
+
+format: $(VENV)/.dev
+	$(BIN)/ruff check --select I --fix
+	$(BIN)/ruff format
+
+openapi: $(VENV)/.dev
+	$(BIN)/python -m tests.released.openapi
+
+bench-solver: $(VENV)/.runtime
+	$(BIN)/python -m benchmarks.solver
+
+bench-fair-play: $(VENV)/.runtime
+	$(BIN)/python -m benchmarks.fair_play
+
+bench-bots: $(VENV)/.runtime
+	PATH=$(BIN):$$PATH benchmarks/bots.sh
+
+PEER := benchmarks/peer/node_modules/.package-lock.json
+bench-moves: $(VENV)/.dev $(PEER)
+	@$(BIN)/python -m benchmarks.moves $(ARGS)
+
+bench-size: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.size $(ARGS)
+
+bench-burst bench-soak bench-overload bench-pair: bench-%: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.load $* $(ARGS)
+
+chaos: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.chaos $(ARGS)
+
+$(PEER): benchmarks/peer/package-lock.json
+	npm ci --prefix benchmarks/peer --ignore-scripts --no-audit --no-fund
+
+STREAMS ?= 5000
+bench-streams: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.streams --streams $(STREAMS)
+
+ENTRANTS ?= 10000
+bench-tournaments: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.tournaments --entrants $(ENTRANTS)
+
+MATCHES ?= 1000000
+RUNNING ?= 100000
+bench-dashboard: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.dashboard --finished $(MATCHES) --running $(RUNNING)
+
+fit-bots: $(VENV)/.dev
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --group fit
+	OMP_NUM_THREADS=1 $(BIN)/python -m benchmarks.fit_bots
+
+# Keeps the pins that still fit pyproject.toml. `make lock UPGRADE=--upgrade` renews them all.
+lock: $(VENV)/.dev
+	$(call compile,.)
+
+check-lock: $(VENV)/.dev
+	mkdir -p build/lock
+	cp requirements.txt requirements-dev.txt build/lock
+	$(call compile,build/lock)
+	diff requirements.txt build/lock
+	diff requirements-dev.txt build/lock
+
+define compile
+$(COMPILE) $(UPGRADE) pyproject.toml --output-file $(1)/requirements.txt
+$(COMPILE) $(UPGRADE) --group dev --constraints requirements.txt --no-annotate --output-file $(1)/requirements-dev.txt
+endef
+
+$(NODE_TOOLS): package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.runtime: requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements.txt
+	@touch $@
+
+$(VENV)/.dev: requirements-dev.txt $(VENV)/.runtime
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt
+	@touch $@

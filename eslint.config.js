@@ -1,0 +1,22 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  js.configs.recommended,
+  { files: ["games/web/static/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["games/web/service-worker.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["benchmarks/peer/*.js"], languageOptions: { globals: globals.node } },
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP.map((property) => ({ property, message: "Use core/dom.js: text stays text." })),
+      ],
+    },
+  },
+];

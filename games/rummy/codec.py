@@ -1,0 +1,26 @@
+"""The game's values as JSON data, and back."""
+
+from typing import Any
+
+import msgspec
+
+from games.rummy.cards import DECK, Card, parse_card
+
+_ENCODER = msgspec.json.Encoder(enc_hook=str)
+_CARDS: dict[str, Card] = {card: card for card in DECK}
+
+
+def to_data(value: object) -> Any:
+    """Plain lists, dictionaries, strings and numbers, as a JSON parser would give them."""
+    return msgspec.json.decode(_ENCODER.encode(value))
+
+
+def from_data(data: object, shape: Any) -> Any:
+    """Check JSON data against a type and build it. Raises msgspec.ValidationError."""
+    return msgspec.convert(data, shape, dec_hook=_decode_card, str_keys=True)
+
+
+def _decode_card(_: type, data: object) -> Card:
+    if not isinstance(data, str):
+        raise TypeError("Expected a card")
+    return _CARDS.get(data) or parse_card(data)

@@ -1,0 +1,35 @@
+"""The bots that a match can seat."""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+
+from games.bots.expert import Expert
+from games.bots.simple import Easy, Hard, Medium
+from games.rummy.events import SeenEvent
+from games.rummy.moves import Discard, Draw, Move, Source
+from games.rummy.view import View
+
+Bot = Callable[[View, Sequence[SeenEvent]], Move]
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+
+
+BOTS: dict[Level, Bot] = {
+    Level.EASY: Easy(),
+    Level.MEDIUM: Medium(),
+    Level.HARD: Hard(),
+    Level.EXPERT: Expert(),
+}
+
+
+def safe_move(view: View) -> Move:
+    """A move that is always legal: draw from the stock, and throw that card."""
+    assert view.you is not None
+    if view.you.drawn is None:
+        return Draw(view.you.seat, Source.STOCK)
+    return Discard(view.you.seat, view.you.drawn)

@@ -1,0 +1,1 @@
+"""What every endpoint shares. Knows nothing of accounts or games."""

@@ -1,0 +1,71 @@
+"""The base of every endpoint."""
+
+import hashlib
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils.http import parse_etags
+from rest_framework import exceptions, status
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from project.api import idempotency
+from project.api.rendering import encode
+
+
+class Endpoint(APIView):
+    # A route for signed-in users, whose POST honours `Idempotency-Key`. No docstring, here or
+    # below: it would become the description of every undescribed route in the OpenAPI document.
+
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        self.request = self.initialize_request(request, *args, **kwargs)
+        self.headers = {**self.default_response_headers}
+        try:
+            response = self._answer(self.request, *args, **kwargs)
+        except Exception as error:
+            response = self.handle_exception(error)
+        response.setdefault("Cache-Control", "no-store")
+        return self.finalize_response(self.request, response, *args, **kwargs)
+
+    def _answer(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        method = str(request.method)
+        if method not in self.allowed_methods:
+            raise exceptions.MethodNotAllowed(method)
+        self.initial(request, *args, **kwargs)
+        handle = partial[Response](getattr(self, method.lower()), request, *args, **kwargs)
+        if method == "POST" and idempotency.has_key(request) and is_signed_in(request):
+            return idempotency.answer_once(request, handle)
+        return handle()
+
+
+class OpenEndpoint(Endpoint):
+    # A route that needs no token, and that a dead one doesn't spoil.
+
+    permission_classes = [AllowAny]
+
+    def perform_authentication(self, request: Request) -> None:
+        """Leave the token unread until something asks for the user."""
+
+
+def is_signed_in(request: Request) -> bool:
+    with suppress(exceptions.AuthenticationFailed):
+        return bool(request.user.is_authenticated)
+    return False
+
+
+def with_etag(request: Request, body: Any) -> Response:
+    """Answer with `body` and its ETag, or with 304 to a GET whose caller already has it."""
+    etag = f'"{hashlib.sha256(encode(body)).hexdigest()[:32]}"'
+    headers = {"ETag": etag, "Cache-Control": "private, no-cache", "Vary": "Authorization"}
+    # A proxy that compresses the answer weakens its tag.
+    held = {tag.removeprefix("W/") for tag in parse_etags(request.headers.get("If-None-Match", ""))}
+    if request.method in {"GET", "HEAD"} and held & {etag, "*"}:
+        return Response(status=status.HTTP_304_NOT_MODIFIED, headers=headers)
+    return Response(body, headers=headers)

@@ -1,0 +1,44 @@
+"""What a web process serves. Django runs as WSGI, which costs far less CPU than its ASGI mode."""
+
+from functools import partial
+from typing import cast
+
+from a2wsgi.asgi_typing import Receive, Scope, Send
+from a2wsgi.wsgi_typing import WSGIApp
+from django.conf import settings
+from django.core.signals import request_finished
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections
+
+from project.request_body import call_with_body
+from project.threads import Threads
+
+# Each thread keeps one database connection, so the threads also bound the connections.
+_threads = Threads(cast(WSGIApp, get_wsgi_application()), settings.WEB_THREADS)
+_django = partial(call_with_body, _threads)
+
+# Django also checks the connection when a request starts, and once is enough.
+request_finished.disconnect(close_old_connections)
+
+# These import models, which need Django to be set up.
+from games.figures.traffic import flushing  # noqa: E402
+from games.matches.heartbeat import beating  # noqa: E402
+from games.streams.asgi import is_stream, serve_stream  # noqa: E402
+from games.streams.hub import hub  # noqa: E402
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await _run_while_serving(receive, send)
+    elif scope["type"] == "http":
+        serve = partial(serve_stream, hub, _django) if is_stream(scope) else _django
+        await serve(scope, receive, send)
+
+
+async def _run_while_serving(receive: Receive, send: Send) -> None:
+    await receive()
+    with flushing(), beating():  # Match clocks run only while some web process could take a move.
+        async with hub.running(settings.DATABASE_CONNINFO):
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+    await send({"type": "lifespan.shutdown.complete"})

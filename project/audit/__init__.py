@@ -1,0 +1,1 @@
+"""Who used a power over others, on what, and why."""

@@ -1,0 +1,1 @@
+"""Copying an installation to one file, and back."""

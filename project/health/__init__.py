@@ -1,0 +1,1 @@
+"""Whether this process can serve, and whether the workers are sweeping."""

@@ -1,0 +1,44 @@
+import logging
+
+from django.db import InterfaceError, OperationalError
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from project.api.errors import RETRY_SECONDS
+from project.api.problems import UNAVAILABLE, Problem
+from project.api.views import OpenEndpoint
+from project.health.database import is_migrated
+from project.health.sweeps import stalled_sweeps
+
+logger = logging.getLogger(__name__)
+
+
+@extend_schema(exclude=True)
+class Liveness(OpenEndpoint):
+    """200 while this process can serve. For load balancers."""
+
+    def get(self, request: Request) -> Response:
+        try:
+            self.check()
+        except (OperationalError, InterfaceError) as error:
+            logger.warning("The database does not answer: %s", error)
+            raise _failing(["database"], "The database does not answer.") from error
+        return Response({"status": "ok"})
+
+    def check(self) -> None:
+        if not is_migrated():
+            raise _failing(["migrations"], "The database has migrations to apply.")
+
+
+class Health(Liveness):
+    """200 when, beside that, the workers are sweeping. For monitoring."""
+
+    def check(self) -> None:
+        super().check()
+        if stalled := stalled_sweeps():
+            raise _failing(stalled, f"No worker has swept these lately: {', '.join(stalled)}.")
+
+
+def _failing(parts: list[str], detail: str) -> Problem:
+    return Problem(UNAVAILABLE, detail, retry_after=RETRY_SECONDS, failing=parts)

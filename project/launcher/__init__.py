@@ -1,0 +1,1 @@
+"""`serve`: the embedded PostgreSQL and the processes around it."""

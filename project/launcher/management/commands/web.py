@@ -1,0 +1,38 @@
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from project.backup.keys import note_key_in_use
+from project.launcher.address import Address
+from project.launcher.connection import Connection
+from project.launcher.database import check_connection
+from project.launcher.serving import check_settings
+from project.launcher.web_server import WebServer
+
+
+class Command(BaseCommand):
+    help = "Runs one web process on HOST and PORT, with no workers and no migrations."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        check_settings(Address(settings.HOST, settings.PORT))
+        check_connection()
+        note_key_in_use()
+        config = uvicorn.Config(
+            "project.asgi:application",
+            host=settings.HOST,
+            port=settings.PORT,
+            workers=1,
+            lifespan="on",
+            http=Connection,
+            ws="none",
+            proxy_headers=False,  # The API reads them itself, by TRUSTED_PROXIES.
+            server_header=False,
+            access_log=False,  # A path may hold an invite code, and a query a ticket.
+            log_config=None,
+            timeout_graceful_shutdown=5,
+        )
+        with suppress(KeyboardInterrupt):  # Uvicorn raises the signal again once it has stopped.
+            WebServer(config).run()

@@ -1,0 +1,1 @@
+"""How a lower layer tells a higher one that something happened: a row in the same commit."""

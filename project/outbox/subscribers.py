@@ -1,0 +1,37 @@
+"""Who hears of each topic. Subscribe from `AppConfig.ready()`."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+Payload = dict[str, Any]
+
+
+class Subscriber(NamedTuple):
+    handle: Callable[[list[Payload]], None]
+    outgoing: bool = False
+    takes_many: bool = False
+
+
+_subscribers: dict[str, dict[str, Subscriber]] = {}
+
+
+def subscribe(
+    topic: str, name: str, handler: Callable[[Payload], None], *, outgoing: bool = False
+) -> None:
+    """Waiting rows hold `name`, so it must not change.
+
+    The handler must be idempotent. It runs outside any transaction, so it opens its own and
+    takes locks in the usual order. One that calls the network is `outgoing`: it runs on a
+    worker of its own, and a message that keeps failing is dropped in the end.
+    """
+    subscriber = Subscriber(lambda payloads: handler(*payloads), outgoing)
+    _subscribers.setdefault(topic, {})[name] = subscriber
+
+
+def subscribe_to_many(topic: str, name: str, handler: Callable[[list[Payload]], None]) -> None:
+    """The same for a busy topic. Its messages gather until the next sweep, and come in batches."""
+    _subscribers.setdefault(topic, {})[name] = Subscriber(handler, takes_many=True)
+
+
+def subscribers_of(topic: str) -> dict[str, Subscriber]:
+    return _subscribers.get(topic, {})

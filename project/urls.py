@@ -1,0 +1,31 @@
+"""Every route. None of the API's ends in a slash: the middleware drops one before routing."""
+
+from django.urls import include, path
+
+from games.figures.api.metrics import Metrics
+from games.web.views import home, service_worker
+from project.api import errors
+
+urlpatterns = [
+    path("api/v1/", include("games.matches.urls")),  # Routes are tried in order: moves first.
+    path("api/v1/", include("accounts.urls")),
+    path("api/v1/", include("games.coaching.urls")),
+    path("api/v1/", include("games.notifications.urls")),
+    path("api/v1/", include("games.ratings.urls")),
+    path("api/v1/", include("games.lobby.urls")),
+    path("api/v1/", include("games.tournaments.urls")),
+    path("api/v1/", include("games.webhooks.urls")),
+    path("api/v1/", include("games.streams.urls")),
+    path("api/v1/", include("games.moderation.urls")),
+    path("api/v1/", include("games.figures.urls")),
+    path("api/v1/", include("games.fair_play.urls")),
+    path("api/v1/", include("project.api.urls")),
+    path("", include("project.health.urls")),
+    path("metrics", Metrics.as_view()),
+    path("", include("games.dashboard.urls")),
+    path("", home),
+    path("service-worker.js", service_worker),
+]
+
+handler400 = handler403 = handler404 = errors.refused
+handler500 = errors.server_error

@@ -1,0 +1,31 @@
+import pytest
+
+from project.api import environment
+from project.environment import SetupError, switch
+
+
+@pytest.mark.parametrize(("value", "is_on"), [("", True), ("on", True), ("OFF", False)])
+def test_rate_limits_are_on_unless_switched_off(monkeypatch, value, is_on):
+    monkeypatch.setenv("RATE_LIMITS", value)
+    assert switch("RATE_LIMITS") is is_on
+
+
+def test_lists_are_read_as_people_write_them(monkeypatch):
+    monkeypatch.setenv("TRUSTED_PROXIES", "::1, 10.0.0.1/8")
+    monkeypatch.setenv("CORS_ORIGINS", "https://App.example/, capacitor://localhost")
+    assert list(map(str, environment.trusted_proxies())) == ["::1/128", "10.0.0.0/8"]
+    assert environment.cors_origins() == ["https://app.example", "capacitor://localhost"]
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("RATE_LIMITS", lambda: switch("RATE_LIMITS")),
+        ("TRUSTED_PROXIES", environment.trusted_proxies),
+        ("CORS_ORIGINS", environment.cors_origins),
+    ],
+)
+def test_a_bad_value_names_its_variable(monkeypatch, name, read):
+    monkeypatch.setenv(name, "example.com")
+    with pytest.raises(SetupError, match=name):
+        read()

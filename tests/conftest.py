@@ -1,0 +1,43 @@
+"""Gives each pytest process a throw-away PostgreSQL, started when a test first needs it."""
+
+import pytest
+from django.conf import settings
+from django.core.management.commands import flush
+from django.db.backends.postgresql.operations import DatabaseOperations
+
+from project.data_dir import DataDir
+from project.launcher.cluster import Cluster
+
+
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory):
+    """libpq's parameters for the cluster."""
+    data = DataDir(tmp_path_factory.mktemp("db"))
+    with Cluster(data, durable=False).running():
+        yield data.database_parameters
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(postgres):
+    settings.DATABASES["default"].update(
+        HOST=postgres["host"],
+        PORT=postgres["port"],
+        USER=postgres["user"],
+        NAME=postgres["dbname"],
+        PASSWORD="",
+        OPTIONS={},
+    )
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_flush():
+    """Empty the tables after a test that commits in milliseconds, where TRUNCATE takes a second."""
+
+    def delete_all(self, style, tables, **options):
+        deletes = [f"DELETE FROM {self.quote_name(table)};" for table in tables]
+        return ["SET LOCAL session_replication_role = replica;", *deletes]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(DatabaseOperations, "sql_flush", delete_all)
+        patch.setattr(flush, "emit_post_migrate_signal", lambda *arguments: None)
+        yield

@@ -1,0 +1,1 @@
+"""Users and their tokens. Knows nothing of games."""

@@ -1,0 +1,18 @@
+"""The lock that orders all writes to one account."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from accounts.models import User
+
+
+def lock_if_active(user: User) -> User | None:
+    """The user afresh, locked until the transaction ends. None if they may not sign in."""
+    # Plain FOR UPDATE would deadlock with the deferred checks of foreign keys to this row.
+    return User.objects.select_for_update(no_key=True).filter(id=user.id, is_active=True).first()
+
+
+def lock_users(ids: Iterable[UUID]) -> dict[UUID, User]:
+    """These users afresh, closed or not, locked in order of id."""
+    users = User.objects.filter(id__in=ids).order_by("id").select_for_update(no_key=True)
+    return {user.id: user for user in users}

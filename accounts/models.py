@@ -1,0 +1,189 @@
+import uuid
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, models, transaction
+from django.utils import timezone
+
+from accounts import names, passwords
+
+#: Holds a space, so that no username can pass for it.
+CLOSED_NAME = "Former player"
+
+
+class Role(models.TextChoices):
+    """Each may do all that those before it may."""
+
+    VIEWER = "viewer"
+    MODERATOR = "moderator"
+    ADMIN = "admin"
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Find by username or e-mail address, in any letter case."""
+        login = username or ""
+        field = "email_key" if "@" in login else "username_key"
+        return self.get(**{field: names.login_key(login)}, closed_at=None)
+
+    def create_superuser(
+        self, username: str, email: str = "", password: str | None = None
+    ) -> "User":
+        """For `createsuperuser`, which prints a ValidationError. Works with registration off."""
+        username = names.normalize(username)
+        if not names.is_well_formed(username):
+            raise ValidationError("Use only letters, digits, `.`, `_` and `-` in a username.")
+        if email and not names.is_mailable(email):
+            raise ValidationError("Mail can't be sent to this address.")
+        least, most = passwords.MIN_LENGTH, passwords.MAX_LENGTH
+        if password is not None and not least <= len(password) <= most:
+            raise ValidationError(f"A password has {least} to {most} characters.")
+        user = self.model(role=Role.ADMIN)
+        user.set_username(username)
+        user.set_email(email)
+        user.set_password(password)
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:
+            raise ValidationError("Another account has this username or e-mail address.") from None
+        return user
+
+
+class User(AbstractBaseUser):
+    """A player. Never deleted: closing anonymises the row, and opponents keep their history."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    username = models.CharField(max_length=names.MAX_LENGTH)
+    email = models.EmailField(blank=True)
+    email_verified = models.BooleanField(default=False, help_text="Has read mail sent to `email`.")
+    # Folded in Python: PostgreSQL's lower() depends on the locale that the cluster was made with.
+    username_key = models.TextField(editable=False)
+    email_key = models.TextField(blank=True, editable=False)
+    is_guest = models.BooleanField(default=False, help_text="Has a token but no password.")
+    is_active = models.BooleanField(default=True, help_text="May sign in.")
+    role = models.CharField(max_length=20, choices=Role, blank=True, help_text="Blank: a player.")
+    may_reveal = models.BooleanField(default=False, help_text="Live hands, with a reason.")
+    is_demo = models.BooleanField(default=False, help_text="Made by the `demo` command.")
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    closed_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        constraints = [
+            # Signing in by name; also settles two sign-ups for one name.
+            models.UniqueConstraint(fields=["username_key"], name="user_username_key_unique"),
+            # Follows from the above, but Django's authentication insists on it.
+            models.UniqueConstraint(fields=["username"], name="user_username_unique"),
+            # Signing in by e-mail address.
+            models.UniqueConstraint(
+                fields=["email_key"], condition=~models.Q(email_key=""), name="user_email_unique"
+            ),
+        ]
+        indexes = [
+            # Counting new players.
+            models.Index(fields=["created_at"], name="user_by_age"),
+            # The sweep for abandoned guests.
+            models.Index(
+                fields=["created_at"],
+                condition=models.Q(is_guest=True, closed_at=None),
+                name="user_open_guests",
+            ),
+            # Listing staff, and finding the admins.
+            models.Index(fields=["role"], condition=~models.Q(role=""), name="user_staff"),
+        ]
+
+    @property
+    def display_name(self) -> str:
+        """What other players see."""
+        return CLOSED_NAME if self.closed_at else self.username
+
+    @property
+    def is_staff(self) -> bool:
+        return self.has_role(Role.VIEWER)
+
+    def has_role(self, least: Role) -> bool:
+        return self.is_active and self.role in Role.values[Role.values.index(least) :]
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_staff
+
+    def has_perm(self, permission: str, obj: object = None) -> bool:
+        """Django's admin may show rows to staff, but never edit them."""
+        return self.is_staff and permission.partition(".")[2].startswith("view_")
+
+    def set_username(self, username: str) -> None:
+        self.username = username
+        self.username_key = names.username_key(username)
+
+    def set_email(self, email: str) -> None:
+        if names.email_key(email) != self.email_key:
+            self.email_verified = False
+        self.email = email
+        self.email_key = names.email_key(email)
+
+
+class Token(models.Model):
+    """One signed-in device. The secret itself is shown once and never stored."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # Its index serves listing a user's devices, and signing them out.
+    user = models.ForeignKey(User, on_delete=models.PROTECT, related_name="tokens")
+    digest = models.BinaryField(help_text="SHA-256 of the secret.")
+    device = models.CharField(max_length=100, blank=True)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    last_used_at = models.DateTimeField(default=timezone.now, help_text="To within a few minutes.")
+    passed_second_factor = models.BooleanField(default=False)
+    session_ends_at = models.DateTimeField(null=True, blank=True, help_text="In the dashboard.")
+
+    class Meta:
+        constraints = [
+            # Authenticating a request.
+            models.UniqueConstraint(fields=["digest"], name="token_digest_unique"),
+        ]
+        indexes = [
+            # The purge of the dashboard's sessions.
+            models.Index(
+                fields=["session_ends_at"],
+                condition=models.Q(session_ends_at__isnull=False),
+                name="token_sessions",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.device or "Unnamed device"
+
+
+class Purpose(models.TextChoices):
+    VERIFY = "verify"
+    RESET = "reset"
+
+
+class MailedToken(models.Model):
+    """Proof of having read a message to the user's present address. Deleted when it is used."""
+
+    digest = models.BinaryField(primary_key=True, help_text="SHA-256 of the secret.")
+    # Its index serves voiding a user's tokens.
+    user = models.ForeignKey(User, on_delete=models.PROTECT, related_name="mailed_tokens")
+    purpose = models.CharField(max_length=20, choices=Purpose)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Token to {self.purpose}"
+
+
+class SetupLink(models.Model):
+    """Makes its holder an admin. Deleted when it is used, or when another is printed."""
+
+    digest = models.BinaryField(primary_key=True, help_text="SHA-256 of the secret.")
+    is_for_first = models.BooleanField(help_text="Printed unasked, so void once there is an admin.")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Link good until {self.expires_at}"

@@ -1,0 +1,12 @@
+from project.api.problems import Code
+
+BAD_CREDENTIALS = Code("bad_credentials", 401, "Wrong name or password")
+USERNAME_TAKEN = Code("username_taken", 409, "Username taken")
+EMAIL_TAKEN = Code("email_taken", 409, "E-mail address taken")
+BAD_TOKEN = Code("bad_token", 422, "Wrong, used or expired token")
+NOTHING_TO_VERIFY = Code("nothing_to_verify", 409, "No address to verify")
+REGISTRATION_DISABLED = Code("registration_disabled", 403, "Registration is switched off")
+GUESTS_DISABLED = Code("guests_disabled", 403, "Guests are switched off")
+SECOND_FACTOR_REQUIRED = Code("second_factor_required", 403, "Second factor required")
+WRONG_CODE = Code("wrong_code", 422, "Wrong or used code")
+LAST_ADMIN = Code("last_admin", 409, "The last admin")

@@ -1,0 +1,1 @@
+"""Roles, and how staff prove who they are."""

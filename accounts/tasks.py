@@ -1,0 +1,12 @@
+from celery import shared_task
+
+from accounts import guests, mailed_tokens
+from accounts.staff import sessions
+
+
+@shared_task(name="accounts.purge")
+def purge() -> None:
+    """Delete expired mailed tokens and sessions, and close abandoned guests."""
+    mailed_tokens.purge_expired()
+    sessions.purge_expired()
+    guests.close_abandoned()

@@ -1,0 +1,24 @@
+from django.urls import path
+
+from accounts.staff import views as staff
+from accounts.views import devices, me, recovery, sessions
+
+urlpatterns = [
+    path("accounts", sessions.Accounts.as_view()),
+    path("accounts/guest", sessions.Guests.as_view()),
+    path("accounts/options", sessions.Options.as_view()),
+    path("tokens", sessions.Tokens.as_view()),
+    path("tokens/current", sessions.CurrentToken.as_view()),
+    path("me", me.Me.as_view()),
+    path("me/export", me.Export.as_view()),
+    path("me/tokens", devices.Devices.as_view()),
+    path("me/tokens/<uuid:id>", devices.Device.as_view()),
+    path("email/resend", recovery.ResendVerification.as_view()),
+    path("email/verify", recovery.VerifyEmail.as_view()),
+    path("password/forgot", recovery.ForgotPassword.as_view()),
+    path("password/reset", recovery.ResetPassword.as_view()),
+    path("staff/second-factor", staff.SecondFactor.as_view()),
+    path("staff/members", staff.Members.as_view()),
+    path("staff/members/<uuid:id>", staff.Member.as_view()),
+    path("staff/members/<uuid:id>/reset-second-factor", staff.SecondFactorReset.as_view()),
+]

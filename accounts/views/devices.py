@@ -1,0 +1,60 @@
+"""The devices that are signed in to one's account."""
+
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts import actions
+from accounts.authentication import current_token, current_user
+from accounts.serializers import SignedInDeviceSerializer
+from accounts.views.shared import in_accounts
+from project.api.fields import NoBody, parsed, parsed_query
+from project.api.paging import PageQuery, page, page_of
+from project.api.views import Endpoint
+
+
+@in_accounts
+class Devices(Endpoint):
+    @extend_schema(
+        operation_id="list_tokens",
+        summary="List your signed-in devices",
+        parameters=[PageQuery],
+        responses=page_of(SignedInDeviceSerializer),
+    )
+    def get(self, request: Request) -> Response:
+        """The latest to sign in comes first."""
+        parsed_query(NoBody, request)
+        token = current_token(request)
+        present = SignedInDeviceSerializer(context={"token": token}).to_representation
+        tokens = token.user.tokens.all()
+        return page(request, tokens, ("-created_at", "id"), lambda rows: [*map(present, rows)])
+
+    @extend_schema(
+        operation_id="revoke_other_tokens",
+        summary="Sign out your other devices",
+        request=None,
+        responses={204: None},
+    )
+    def delete(self, request: Request) -> Response:
+        """Every token but this request's stops working at once."""
+        parsed(NoBody, request)
+        actions.sign_out_others(token=current_token(request))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+@in_accounts
+class Device(Endpoint):
+    @extend_schema(
+        operation_id="revoke_token",
+        summary="Sign out a device",
+        request=None,
+        responses={204: None},
+    )
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Its token stops working at once, and its streams end."""
+        parsed(NoBody, request)
+        actions.sign_out_device(user=current_user(request), token_id=id)
+        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,0 +1,1 @@
+"""Help for people: hints, reviews, and commands for studying hands and bots."""

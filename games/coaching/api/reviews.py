@@ -1,0 +1,88 @@
+"""`GET /matches/{id}/review`."""
+
+from functools import partial
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.authentication import current_user
+from games.coaching.api.answers import PendingReviewSerializer, ReviewSerializer
+from games.coaching.api.presenters import present_summary, present_turns
+from games.coaching.models import Review
+from games.coaching.reviews import request_review
+from games.matches.access import visible_match
+from games.matches.models import Match
+from games.matches.problems import MATCH_NOT_OVER
+from games.rummy.rules import MOST_SEATS
+from project.api.fields import Integer, StrictSerializer, parsed_query
+from project.api.paging import PageQuery, page, parsed_paging
+from project.api.problems import WRONG_STATUS, invalid
+from project.api.schema import problems
+from project.api.views import Endpoint
+from project.outbox.retries import back_off
+
+_RETRY_AFTER = OpenApiParameter(
+    "Retry-After",
+    int,
+    OpenApiParameter.HEADER,
+    required=True,
+    description="Seconds to wait before asking again.",
+    response=[202],
+)
+
+
+class ReviewQuery(StrictSerializer):
+    seat = Integer(
+        min_value=0,
+        max_value=MOST_SEATS - 1,
+        required=False,
+        help_text="Whose turns to review. Your own by default; a spectator must name one.",
+    )
+
+
+@extend_schema(tags=["coaching"])
+class MatchReview(Endpoint):
+    @extend_schema(
+        operation_id="get_review",
+        summary="Review a finished match",
+        parameters=[ReviewQuery, PageQuery, _RETRY_AFTER],
+        responses={
+            200: ReviewSerializer,
+            202: PendingReviewSerializer,
+            **problems(MATCH_NOT_OVER, WRONG_STATUS),
+        },
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """Each of a seat's moves beside `expert`'s. Answers 202 until a worker has made it."""
+        user, query = current_user(request), parsed_query(ReviewQuery, request)
+        parsed_paging(request)  # Now, so that a refused request starts no review.
+        match = visible_match(id, user)
+        seat = _checked_seat(match, query.get("seat", match.seat_of(user)))
+        review = request_review(user=user, match=match, seat=seat)
+        return _ready(request, review) if review.is_ready else _pending(review)
+
+
+def _checked_seat(match: Match, seat: int | None) -> int:
+    if seat is None:
+        raise invalid({"seat": "You had no seat in this match, so name one."}, code="required")
+    if seat >= len(match.seats):
+        raise invalid({"seat": f"The last seat is {len(match.seats) - 1}."}, code="max_value")
+    return seat
+
+
+def _ready(request: Request, review: Review) -> Response:
+    summary = present_summary(review)
+    turns = page(request, review.turns.all(), ("seq",), partial(present_turns, summary=summary))
+    return Response({"status": "ready", "seat": review.seat, "summary": summary, **turns.data})
+
+
+def _pending(review: Review) -> Response:
+    wait = back_off(max(review.failures, 1))
+    return Response(
+        {"status": "pending", "seat": review.seat},
+        status=status.HTTP_202_ACCEPTED,
+        headers={"Retry-After": str(int(wait.total_seconds()))},
+    )

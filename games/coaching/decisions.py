@@ -1,0 +1,103 @@
+"""One move of a player's, set beside the move that `expert` would have made."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from games.bots.advice import Reason, advise, cost_of
+from games.bots.levels import safe_move
+from games.rummy.cards import HAND_SIZE, Card, Cards, without
+from games.rummy.distance import distance
+from games.rummy.events import LeftMatch, MatchExit, RoundEnded, SeenEvent
+from games.rummy.legality import Action, actions_of
+from games.rummy.match import Match
+from games.rummy.moves import Declare, Discard, Draw, Move, Resign, Timeout
+from games.rummy.play import Step
+from games.rummy.results import Ending
+from games.rummy.round import Phase, Round
+from games.rummy.solver import arrange_with_discard, least_points
+from games.rummy.view import View, view_for
+
+
+class Outcome(Struct, frozen=True):
+    """A move, and the hand that it leaves. After a draw, that is the best 13 cards of 14."""
+
+    move: Move
+    distance: int
+    points: int
+
+
+class Decision(Struct, frozen=True):
+    phase: Phase
+    hand: Cards
+    open_card: Card | None
+    played: Outcome
+    expert: Outcome
+    reason_code: Reason
+    reason: str
+    cost: float | None  # None: the seat left the match, which no count of points describes
+    matches_expert: bool
+    missed_win: bool
+
+
+def judge_move(match: Match, seen: Sequence[SeenEvent], move: Move, step: Step) -> Decision:
+    """Judge the move that led from `match` to `step`, by the seat whose turn it was."""
+    round, view = match.round, view_for(match, move.seat)
+    advice, played = advise(view, seen), _outcome(match, move)
+    has_declared = _is_winning_declaration(step)
+    # A hand may be declared in several ways, all as good.
+    matches_expert = move == advice.move or has_declared
+    keeps_the_win = has_declared or (isinstance(move, Draw) and played.distance == 0)
+    return Decision(
+        phase=round.phase,
+        hand=round.hand.cards,
+        open_card=round.discards[-1] if round.phase is Phase.DRAW else None,
+        played=played,
+        expert=played if move == advice.move else _outcome(match, advice.move),
+        reason_code=advice.code,
+        reason=advice.reason,
+        cost=0.0 if matches_expert else _cost(view, seen, move, step),
+        matches_expert=matches_expert,
+        missed_win=not keeps_the_win and _has_a_sure_win(match),
+    )
+
+
+def _outcome(match: Match, move: Move) -> Outcome:
+    hand, wild_rank = _hand_after(match.round, move), match.round.wild_rank
+    if len(hand) == HAND_SIZE:
+        points = least_points(hand, wild_rank)
+    else:
+        points = arrange_with_discard(hand, wild_rank)[1].points
+    return Outcome(move, distance(hand, wild_rank), min(points, match.rules.max_points))
+
+
+def _hand_after(round: Round, move: Move) -> Cards:
+    """Not read from the next state, in which a new round may have been dealt."""
+    hand = round.hand.cards
+    match move:
+        case Draw():
+            return (*hand, round.top_of(move.source))
+        case Discard() | Declare():
+            return without(hand, move.card)
+    return hand if round.drawn is None else without(hand, round.drawn)
+
+
+def _cost(view: View, seen: Sequence[SeenEvent], move: Move, step: Step) -> float | None:
+    if isinstance(move, Resign) or LeftMatch(move.seat, MatchExit.TIMEOUT) in step.events:
+        return None
+    # A time-out plays the safe move for the seat.
+    cost = cost_of(view, seen, safe_move(view) if isinstance(move, Timeout) else move)
+    return round(cost, 1)
+
+
+def _is_winning_declaration(step: Step) -> bool:
+    results = [event.result for event in step.events if isinstance(event, RoundEnded)]
+    return any(result.ended_by is Ending.DECLARATION for result in results)
+
+
+def _has_a_sure_win(match: Match) -> bool:
+    """Whether the seat could go out in this turn with cards that it can see."""
+    round, hand = match.round, match.round.hand.cards
+    if Action.DRAW_DISCARD in actions_of(match, round.turn):
+        hand = (*hand, round.discards[-1])
+    return distance(hand, round.wild_rank) == 0

@@ -1,0 +1,92 @@
+"""Asking for a review, and the slices in which workers make it."""
+
+import time
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+
+from accounts.models import User
+from games.coaching.models import Review, ReviewedTurn
+from games.coaching.replay import Replay
+from games.matches.models import Match, Status
+from games.matches.problems import MATCH_NOT_OVER
+from games.matches.salvage import is_written_off
+from games.rummy.codec import to_data
+from project.api.problems import WRONG_STATUS, Problem
+from project.api.rate_limits import Limit, spend
+from project.dispatch import hurry
+from project.faults import report
+from project.outbox.retries import back_off
+
+NEW_REVIEWS = Limit("new reviews", 60, timedelta(hours=1))
+
+#: Half the time between two sweeps, so that the outbox, on the same worker, never waits for long.
+SLICE_SECONDS = 0.5
+#: A hurried task that has waited longer than this is in a backlog, and must not add to it.
+HURRY = timedelta(seconds=1)
+
+
+def request_review(*, user: User, match: Match, seat: int) -> Review:
+    """The seat's review, ready or not. The first request for it sets a worker going."""
+    if not match.is_over:
+        raise Problem(MATCH_NOT_OVER, "A review shows a seat's cards, so it waits for the end.")
+    if match.status != Status.FINISHED or is_written_off(match):
+        raise Problem(WRONG_STATUS, "An aborted or damaged match has no review.")
+    if review := match.reviews.defer("state").filter(seat=seat).first():
+        return review
+    spend(NEW_REVIEWS, user.pk)
+    # Of two first requests at once, the unique constraint lets one make the row.
+    review, is_new = match.reviews.get_or_create(
+        seat=seat, defaults={"requested_at": Now(), "due_at": Now()}
+    )
+    if is_new:
+        hurry("coaching.start_review", str(review.id))
+    return review
+
+
+def start_review(review_id: str) -> None:
+    fresh = Review.objects.filter(id=review_id, requested_at__gt=Now() - HURRY)
+    _advance_next(fresh, until=time.monotonic() + SLICE_SECONDS)
+
+
+def continue_reviews() -> None:
+    """Spend one slice on the reviews that have waited longest."""
+    until = time.monotonic() + SLICE_SECONDS
+    while _advance_next(Review.objects.all(), until) and time.monotonic() < until:
+        pass
+
+
+@transaction.atomic
+def _advance_next(reviews: QuerySet[Review], until: float) -> bool:
+    """False if none is due. The lock lasts the slice, so no turn is ever stored twice."""
+    due = reviews.filter(due_at__lte=Now()).order_by("due_at")
+    review = due.select_for_update(skip_locked=True, no_key=True).first()
+    if review is None:
+        return False
+    try:
+        _advance(review, until)
+    except Exception as fault:
+        report(fault, f"The review of seat {review.seat} in match {review.match_id}")
+        failures = review.failures + 1
+        _update(review, failures=failures, due_at=Now() + back_off(failures))
+    return True
+
+
+@transaction.atomic
+def _advance(review: Review, until: float) -> None:
+    replay = Replay(review)
+    replay.play_turn()  # One at least, however slow the machine.
+    while not replay.state.is_over and time.monotonic() < until:
+        replay.play_turn()
+    ReviewedTurn.objects.bulk_create(replay.turns)
+    if replay.state.is_over:
+        _update(review, seq=replay.seq, failures=0, state=None, due_at=None)
+    else:
+        # To the back of the line, so that a long match can't hold up a short one.
+        _update(review, seq=replay.seq, failures=0, state=to_data(replay.state), due_at=Now())
+
+
+def _update(review: Review, **changes: object) -> None:
+    Review.objects.filter(id=review.id).update(**changes)

@@ -1,0 +1,164 @@
+"""What players do to matches."""
+
+from collections.abc import Callable, Sequence
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.actions import lock_user
+from accounts.locks import lock_users
+from accounts.models import User
+from games.bots.levels import Level
+from games.matches import clock, invites, store
+from games.matches.access import check_visible, own_seat
+from games.matches.holidays import holiday_until
+from games.matches.making import new_match
+from games.matches.models import OPEN, AbortReason, Match, Seat, Status, Terms
+from games.matches.problems import MATCH_FULL, RATED_MATCH, TOO_MANY_MATCHES
+from games.matches.writer import Writer, writing
+from games.rummy.moves import Move, Remove, Resign
+from project.api.problems import NOT_FOUND, WRONG_STATUS, Problem
+
+__all__ = [
+    "CREATOR_SEAT",
+    "MOST_OPEN_MATCHES",
+    "Terms",
+    "check_room",
+    "create_match",
+    "join_match",
+    "leave_match",
+    "make_move",
+    "remove_player",
+    "remove_seat",
+    "resign",
+]
+
+CREATOR_SEAT = 0
+MOST_OPEN_MATCHES = 200
+
+
+@transaction.atomic
+def create_match(
+    *, user: User, terms: Terms, bots: Sequence[Level] = (), others: Sequence[User] = ()
+) -> Match:
+    """Seat the creator first, `others` next and the bots last."""
+    players = _lock_players(user, others)
+    for player in players:
+        check_room(player)
+    people = terms.seats - len(bots)
+    code = invites.new_code() if people > len(players) else ""
+    writer = new_match(terms, clock.now(), invite_code=code)
+    for seat, player in zip(writer.match.seats[: len(players)], players, strict=True):
+        writer.seat(seat, user=player, holiday_until=holiday_until(player))
+    for seat, level in zip(writer.match.seats[people:], bots, strict=True):
+        writer.seat(seat, bot=level)
+    store.insert([writer.changes])
+    return writer.match
+
+
+@transaction.atomic
+def join_match(*, user: User, match_id: UUID, is_invited: bool, entropy: str | None) -> Match:
+    """Take the lowest free seat. One who has a seat only replaces its entropy, while waiting."""
+    user = lock_user(user)
+    with writing(match_id) as writer:
+        match = writer.match
+        if not is_invited:
+            check_visible(match, user)
+        if (seat := match.seat_of(user)) is None:
+            free = _free_seat(match)
+            if match.asked_rated and user.is_guest:
+                raise Problem(RATED_MATCH, "A match that was made to be rated seats no guests.")
+            check_room(user)
+            writer.seat(free, user=user, entropy=entropy or "", holiday_until=holiday_until(user))
+        elif entropy is not None and match.status == Status.WAITING:
+            writer.set_entropy(match.seats[seat], entropy)
+    return match
+
+
+def leave_match(*, user: User, match_id: UUID) -> None:
+    with writing(match_id) as writer:
+        seat = own_seat(writer.match, user)
+        if writer.match.status != Status.WAITING:
+            raise Problem(WRONG_STATUS, "Only a match that is waiting for players can be left.")
+        _leave(writer, seat)
+
+
+def make_move(
+    *, user: User, match_id: UUID, move_of: Callable[[int], Move], version: int
+) -> tuple[Match, clock.Moment]:
+    """Make the move that `move_of` gives for the user's seat. Also gives the time of the move."""
+    with writing(match_id, savepoint=False) as writer:
+        writer.move(move_of(own_seat(writer.match, user)), version=version)
+    return writer.match, writer.now
+
+
+def resign(*, user: User, match_id: UUID) -> Match:
+    # A write of its own, so that a time-out stands even if it leaves nothing to resign from.
+    with writing(match_id) as writer:
+        own_seat(writer.match, user)
+        writer.expire_turn()
+    with writing(match_id) as writer:
+        writer.move(Resign(own_seat(writer.match, user)))
+    return writer.match
+
+
+def remove_player(*, user_id: str) -> None:
+    """Take a user out of every match that is not over. Doing it again changes nothing."""
+    user = User.objects.get(id=user_id)
+    unfinished = Match.objects.filter(seat__user=user, status__in=OPEN)
+    faults = []
+    for match_id in unfinished.values_list("id", flat=True):
+        try:
+            with writing(match_id) as writer:
+                if (seat := writer.match.seat_of(user)) is not None:
+                    remove_seat(writer, seat)
+        except Exception as fault:  # One broken match must not keep the user in the others.
+            faults.append(fault)
+    if faults:
+        raise faults[0]
+
+
+def check_room(user: User) -> None:
+    """Refuse a user who can take no more seats. Exact only while the user is locked."""
+    open_seats = Seat.objects.filter(user=user, match__status__in=OPEN)
+    if settings.RATE_LIMITS and open_seats.count() >= MOST_OPEN_MATCHES:
+        detail = f"{user.display_name} has {MOST_OPEN_MATCHES} open matches, which is the most."
+        raise Problem(TOO_MANY_MATCHES, detail)
+
+
+def _lock_players(creator: User, others: Sequence[User]) -> list[User]:
+    """Lock them by id, and give them back afresh with the creator first."""
+    if not others:
+        return [lock_user(creator)]
+    ids = [player.id for player in (creator, *others)]
+    locked = lock_users(ids)
+    if not all(each in locked and locked[each].is_active for each in ids):
+        raise Problem(NOT_FOUND, "One of the players no longer has an account.")
+    return [locked[each] for each in ids]
+
+
+def remove_seat(writer: Writer, seat: int) -> None:
+    """Take a seat out of a match. One that is out already stays as it is."""
+    writer.expire_turn()
+    match = writer.match
+    if match.status == Status.WAITING:
+        _leave(writer, seat)
+    elif match.status == Status.ACTIVE and seat in match.load_state().remaining:
+        writer.move(Remove(seat))
+
+
+def _leave(writer: Writer, seat: int) -> None:
+    if seat == CREATOR_SEAT:
+        writer.abort(AbortReason.CREATOR_LEFT)
+    else:
+        writer.unseat(writer.match.seats[seat])
+
+
+def _free_seat(match: Match) -> Seat:
+    if match.status == Status.ABORTED:
+        raise Problem(WRONG_STATUS, "The match was aborted.")
+    for seat in match.seats:
+        if seat.is_free:
+            return seat
+    raise Problem(MATCH_FULL, "Every seat is taken.")

@@ -1,0 +1,119 @@
+"""`POST /matches/{id}/moves`."""
+
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiExample, PolymorphicProxySerializer, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.authentication import current_user
+from games.matches import actions
+from games.matches.api.answers import MatchSerializer
+from games.matches.api.fields import CardField, cards_field
+from games.matches.api.presenters import present_match
+from games.matches.problems import MOVE_REFUSALS
+from games.rummy.codec import from_data, to_data
+from games.rummy.moves import Move, Source
+from project.api.fields import Choice, Integer, StrictSerializer, body_of, validated
+from project.api.problems import FORBIDDEN
+from project.api.schema import problems
+from project.api.views import Endpoint
+
+
+class _VersionedSerializer(StrictSerializer):
+    version = Integer(min_value=0, help_text="That of the view for which the move was chosen.")
+
+
+class DrawSerializer(_VersionedSerializer):
+    type = Choice(["draw"])
+    source = Choice(list(Source))  # type: ignore[assignment]
+
+
+class DiscardSerializer(_VersionedSerializer):
+    type = Choice(["discard"])
+    card = CardField()
+
+
+class DeclareSerializer(_VersionedSerializer):
+    type = Choice(["declare"])
+    card = CardField(help_text="The discard.")
+    groups = serializers.ListField(
+        child=cards_field(),
+        required=False,
+        allow_null=True,
+        help_text="The other 13 cards, judged as grouped. Without it, the best arrangement counts.",
+    )
+
+
+class DropSerializer(_VersionedSerializer):
+    type = Choice(["drop"])
+
+
+class ResignSerializer(StrictSerializer):
+    type = Choice(["resign"])
+    version = Integer(min_value=0, required=False, help_text="Ignored.")
+
+
+MOVES: dict[str, type[StrictSerializer]] = {
+    "draw": DrawSerializer,
+    "discard": DiscardSerializer,
+    "declare": DeclareSerializer,
+    "drop": DropSerializer,
+    "resign": ResignSerializer,
+}
+# Made once: building a serializer's fields costs more than the rules of the move.
+_CHECKERS = {kind: serializer() for kind, serializer in MOVES.items()}
+
+
+class _TypeSerializer(StrictSerializer):
+    type = Choice(list(MOVES))
+
+
+_EXAMPLES: list[dict[str, Any]] = [
+    {"version": 2, "type": "draw", "source": "stock"},
+    {"version": 3, "type": "discard", "card": "7H"},
+    {"version": 3, "type": "declare", "card": "7H"},
+    {"version": 2, "type": "drop"},
+    {"type": "resign"},
+]
+
+
+@extend_schema(tags=["matches"])
+class Moves(Endpoint):
+    @extend_schema(
+        operation_id="make_move",
+        summary="Make a move",
+        request=PolymorphicProxySerializer("Move", dict(MOVES), resource_type_field_name="type"),
+        responses={200: MatchSerializer, **problems(FORBIDDEN, *MOVE_REFUSALS)},
+        examples=[OpenApiExample(each["type"], each, request_only=True) for each in _EXAMPLES],
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Answers with the view after the move. Bots answer later.
+
+        Refusals go in this order: `invalid`, `match_not_active`, `stale_version`, `turn_expired`,
+        `not_your_turn`, `wrong_phase`, then the 422s.
+        """
+        user, body = current_user(request), _parsed_move(body_of(request))
+        if body["type"] == "resign":
+            return Response(present_match(actions.resign(user=user, match_id=id), user))
+        match, now = actions.make_move(
+            user=user, match_id=id, move_of=partial(_move, body), version=body["version"]
+        )
+        return Response(present_match(match, user, now))
+
+
+def _parsed_move(body: dict[str, Any]) -> dict[str, Any]:
+    kind = body.get("type")
+    if not (isinstance(kind, str) and kind in MOVES):
+        named = {name: value for name, value in body.items() if name == "type"}
+        kind = validated(_TypeSerializer(data=named))["type"]
+    move: dict[str, Any] = _CHECKERS[kind].run_validation(body)
+    return move
+
+
+def _move(body: dict[str, Any], seat: int) -> Move:
+    move: Move = from_data(to_data(body) | {"seat": seat}, Move)
+    return move

@@ -1,0 +1,23 @@
+from django.apps import AppConfig
+
+
+class MatchesConfig(AppConfig):
+    name = "games.matches"
+    label = "matches"
+
+    def ready(self) -> None:
+        from accounts.exports import contribute
+        from accounts.topics import ACCOUNT_CLOSED
+        from games.matches import exports
+        from games.matches.actions import remove_player
+        from games.matches.holidays import forget_holidays, update_seats
+        from games.matches.topics import HOLIDAY_CHANGED
+        from project.outbox.messages import subscribe
+
+        subscribe(ACCOUNT_CLOSED, "matches", lambda closed: remove_player(user_id=closed["user"]))
+        subscribe(
+            ACCOUNT_CLOSED, "holidays", lambda closed: forget_holidays(user_id=closed["user"])
+        )
+        subscribe(HOLIDAY_CHANGED, "seats", lambda changed: update_seats(user_id=changed["user"]))
+        contribute("matches", exports.matches_of)
+        contribute("holidays", exports.holidays_of)

@@ -1,0 +1,70 @@
+"""Service time, which stands still while no web process can take a move.
+
+Deadlines are stored in it, so an outage gives every player their time back and no row of a match
+is rewritten. All of it is read from the database's clock, the one that every process shares.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import connection
+from django.db.models import F, Value
+
+from games.matches.models import Clock
+from project.postgres.statements import run
+
+#: The longest silence between two beats that still counts as being up.
+GRACE = "3 seconds"
+
+#: A query for the fields of a `Moment`.
+# Before the first beat there is no row. LEAST then ignores the null, and time is wall time.
+READ = f"""
+    SELECT wall, COALESCE(
+        stopped_at, LEAST(wall, last_beat + interval '{GRACE}') - COALESCE(downtime, '0')
+    ) AS service, stopped_at IS NOT NULL AS is_stopped
+    FROM clock_timestamp() AS wall LEFT JOIN matches_clock ON id = 1
+"""
+
+# One statement, so that of two processes that wake together only the first adds the gap.
+_BEAT = """
+    INSERT INTO matches_clock AS clock (id, last_beat, downtime) VALUES (1, clock_timestamp(), '0')
+    ON CONFLICT (id) DO UPDATE SET
+        downtime = clock.downtime
+            + GREATEST(excluded.last_beat - clock.last_beat - %s::interval, '0'),
+        last_beat = GREATEST(clock.last_beat, excluded.last_beat)
+"""
+
+
+@dataclass(frozen=True)
+class Moment:
+    wall: datetime
+    service: datetime
+    is_stopped: bool = False  # Staff hold service time still.
+
+    def to_wall(self, deadline: datetime | None) -> datetime | None:
+        """When a deadline will fall, if the service stays up and its clocks run from now."""
+        return deadline and deadline + (self.wall - self.service)
+
+
+def now() -> Moment:
+    return Moment(*run(READ)[0])
+
+
+def beat() -> None:
+    """Say that the service is up, and count any silence beyond the grace as downtime."""
+    with connection.cursor() as cursor:
+        cursor.execute(_BEAT, [GRACE])
+
+
+def stop() -> bool:
+    """Hold service time still, for an outage that the beats can't see. False if it is held."""
+    beat()  # There may be no row yet.
+    return bool(Clock.objects.filter(stopped_at=None).update(stopped_at=now().service))
+
+
+def restart() -> bool:
+    """Go on from where service time was held, if it was. All since then counts as downtime."""
+    wall = now().wall
+    held = Clock.objects.exclude(stopped_at=None)
+    downtime = Value(wall) - F("stopped_at")
+    return bool(held.update(last_beat=wall, downtime=downtime, stopped_at=None))

@@ -1,0 +1,29 @@
+"""This app's part of a user's export."""
+
+from django.db.models import F
+
+from accounts.models import User
+from games.matches.api.presenters import Json, present_holiday
+from games.matches.models import Holiday, Match
+from project.api.fields import rfc3339
+
+
+def matches_of(user: User) -> list[Json]:
+    """Only a line for each: the moves would be too much for one answer, so records are paged."""
+    matches = Match.objects.filter(seat__user=user).order_by("created_at", "id")
+    rows = matches.values("id", "created_at", "variant", "status", "rated", at=F("seat__number"))
+    return [
+        {
+            "id": str(row["id"]),
+            "created_at": rfc3339(row["created_at"]),
+            "variant": row["variant"],
+            "status": row["status"],
+            "rated": row["rated"],
+            "seat": row["at"],
+        }
+        for row in rows
+    ]
+
+
+def holidays_of(user: User) -> list[Json]:
+    return [present_holiday(each) for each in Holiday.objects.filter(user=user).order_by("id")]

@@ -1,0 +1,12 @@
+"""What this app publishes to the outbox."""
+
+#: A person's turn has begun. Payload: `{"match": id, "user": id, "seq": that of turn_started}`.
+TURN_STARTED = "match.turn_started"
+#: The cards were first dealt. Payload: `{"match": id}`.
+MATCH_STARTED = "match.started"
+#: It finished or was aborted. Payload: `{"match": id}`.
+MATCH_ENDED = "match.ended"
+#: Its result, if it has one, now counts for nothing. Payload: `{"match": id}`.
+MATCH_VOIDED = "match.voided"
+#: A holiday was started or ended early. Payload: `{"user": id}`.
+HOLIDAY_CHANGED = "holiday.changed"

@@ -1,0 +1,21 @@
+"""Who must be kept apart. A block holds in both directions."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q
+
+from games.lobby.models import Barrier, BarrierKind
+
+_BLOCKS = Barrier.objects.filter(kind=BarrierKind.BLOCK)
+
+
+def blocks_among(user_ids: Collection[UUID]) -> set[frozenset[UUID]]:
+    pairs = _BLOCKS.filter(user__in=user_ids, other__in=user_ids).values_list("user", "other")
+    return {frozenset(pair) for pair in pairs}
+
+
+def is_apart_from(user_id: UUID) -> Exists:
+    """For filtering rows that have a `user`: whether a block stands between the two."""
+    theirs = OuterRef("user")
+    return Exists(_BLOCKS.filter(Q(user=user_id, other=theirs) | Q(user=theirs, other=user_id)))

@@ -1,0 +1,16 @@
+"""The ways in which a request to the lobby is refused."""
+
+from project.api.problems import Code, Problem
+
+PLAYER_UNAVAILABLE = Code("player_unavailable", 409, "Player unavailable")
+ALREADY_WAITING = Code("already_waiting", 409, "Already waiting")
+TOO_MANY_CHALLENGES = Code("too_many_challenges", 409, "Too many open challenges")
+TOO_MANY_REQUESTS = Code("too_many_match_requests", 409, "Too many match requests")
+TOO_MANY_FRIENDS = Code("too_many_friends", 409, "Too many friends")
+TOO_MANY_BLOCKS = Code("too_many_blocks", 409, "Too many blocks")
+TOO_MANY_MUTES = Code("too_many_mutes", 409, "Too many mutes")
+
+
+def player_unavailable() -> Problem:
+    """The same for a block, a closed account and too many open matches. It names nobody."""
+    return Problem(PLAYER_UNAVAILABLE, "A player is not available for this.")

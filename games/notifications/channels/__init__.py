@@ -1,0 +1,1 @@
+"""The ways out of the server. Each speaks one protocol and decides nothing."""

@@ -1,0 +1,49 @@
+"""What Web Push and FCM have in common."""
+
+from dataclasses import dataclass
+
+from games.notifications.models import Notification
+from games.notifications.wording import link_of, words_of
+
+#: How long a push service keeps news for a device that is off.
+KEEP_SECONDS = 3 * 86400
+
+
+class DeviceGoneError(Exception):
+    """The push service will never again accept this address."""
+
+
+class RejectedError(Exception):
+    """The push service refused this message, and would refuse it again."""
+
+    def __init__(self, status: int) -> None:
+        super().__init__(f"The receiver answered {status}.")
+
+
+@dataclass(frozen=True)
+class Push:
+    title: str
+    body: str
+    #: Strings only, as FCM requires.
+    data: dict[str, str]
+    #: 32 characters. A push replaces an earlier one with the same tag.
+    tag: str
+    keep_seconds: int
+    is_urgent: bool
+
+
+def push_of(notification: Notification) -> Push:
+    data = {"id": str(notification.id), "kind": notification.kind, "url": link_of(notification)}
+    if notification.match_id:
+        data["match"] = str(notification.match_id)
+    turn = notification.match if notification.turn_seq is not None else None
+    return Push(
+        *words_of(notification),
+        data=data,
+        # Only turns share a tag: late news of a match's start must not replace "your turn".
+        tag=(turn or notification).id.hex,
+        keep_seconds=notification.data.get("seconds_left")
+        or (turn and turn.turn_seconds)
+        or KEEP_SECONDS,
+        is_urgent=turn is not None,
+    )

@@ -1,0 +1,53 @@
+"""Reading an inbox, for the API and for streams."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from django.db.models import F, Q, QuerySet
+
+from games.notifications.models import Inbox, Notification
+from games.notifications.wording import link_of, words_of
+from project.api.fields import rfc3339
+
+
+def current() -> QuerySet[Notification]:
+    """All but the notices of turns that are over. So a move need not touch an inbox."""
+    is_current = Q(turn_seq=None) | Q(turn_seq=F("match__turn_seq"))
+    return Notification.objects.filter(is_current).select_related("sender")
+
+
+def unread_count(user_id: UUID) -> int:
+    return current().filter(user_id=user_id, is_read=False).count()
+
+
+def head(user_id: UUID) -> int:
+    """The latest `seq` given out, or 0."""
+    return Inbox.objects.filter(user_id=user_id).values_list("seq", flat=True).first() or 0
+
+
+def heads(user_ids: Iterable[UUID]) -> dict[UUID, int]:
+    found = dict.fromkeys(user_ids, 0)
+    return found | dict(Inbox.objects.filter(user_id__in=list(found)).values_list("user", "seq"))
+
+
+def after(user_id: UUID, seq: int) -> list[dict[str, Any]]:
+    """Oldest first. Numbers commit in order, but one whose turn is over is left out."""
+    newer = current().filter(user_id=user_id, seq__gt=seq).order_by("seq")
+    return [present(notification) for notification in newer]
+
+
+def present(notification: Notification) -> dict[str, Any]:
+    sender = notification.sender
+    return {
+        "id": str(notification.id),
+        "seq": notification.seq,
+        "kind": notification.kind,
+        **words_of(notification)._asdict(),
+        "url": link_of(notification),
+        "match": str(notification.match_id) if notification.match_id else None,
+        "sender": {"id": str(sender.id), "name": sender.display_name} if sender else None,
+        "data": notification.data,
+        "read": notification.is_read,
+        "created_at": rfc3339(notification.created_at),
+    }

@@ -1,0 +1,75 @@
+"""Turns what the matches app publishes into notices, a batch at a time."""
+
+from uuid import UUID
+
+from django.conf import settings
+
+from games.matches.access import with_seats
+from games.matches.models import Match, Status
+from games.matches.salvage import is_written_off
+from games.notifications import filing, reminders
+from games.notifications.notices import Kind, Notice, once_a_match
+from project.outbox.messages import Payload
+
+
+def turns_started(news: list[Payload]) -> None:
+    """Silent for a quick clock or none: that player is at the table, or keeps nobody waiting."""
+    started = {(UUID(turn["match"]), turn["seq"]) for turn in news}
+    unhurried = Match.objects.filter(
+        id__in={match_id for match_id, _ in started},
+        turn_seconds__gte=settings.NOTIFY_CLOCK_SECONDS,
+    )
+    rows = unhurried.values_list("id", "turn_seq", "turn_user", "turn_seconds", "deadline")
+    turns = [reminders.Turn._make(row) for row in rows if row[:2] in started]
+    reminders.watch(turns)
+    filing.store([_your_turn(turn) for turn in turns])
+
+
+def matches_started(news: list[Payload]) -> None:
+    shared = [match for match in _matches(news) if len(_people(match)) > 1 and not match.is_over]
+    filing.store(
+        [
+            once_a_match(user_id, Kind.MATCH_STARTED, match.id, {})
+            for match in shared
+            for user_id in _people(match).values()
+        ]
+    )
+
+
+def matches_ended(news: list[Payload]) -> None:
+    # With no clock it was one person against bots, who saw it end.
+    timed = [match for match in _matches(news) if match.turn_seconds is not None]
+    filing.store([notice for match in timed for notice in _match_over(match)])
+
+
+def _your_turn(turn: reminders.Turn) -> Notice:
+    return Notice(
+        user_id=turn.user_id,
+        kind=Kind.YOUR_TURN,
+        key=f"{Kind.YOUR_TURN}:{turn.match_id}:{turn.seq}",
+        match_id=turn.match_id,
+        turn_seq=turn.seq,
+    )
+
+
+def _match_over(match: Match) -> list[Notice]:
+    has_result = match.status == Status.FINISHED and not is_written_off(match)
+    places = match.load_state().places if has_result else None
+    return [
+        once_a_match(
+            user_id,
+            Kind.MATCH_OVER,
+            match.id,
+            {"status": match.status, "place": places[seat] if places else None},
+        )
+        for seat, user_id in _people(match).items()
+    ]
+
+
+def _matches(news: list[Payload]) -> list[Match]:
+    matches = Match.objects.filter(id__in=[each["match"] for each in news])
+    return with_seats(list(matches.order_by("created_at")))
+
+
+def _people(match: Match) -> dict[int, UUID]:
+    return {seat.number: seat.user_id for seat in match.seats if seat.user_id}

@@ -1,0 +1,109 @@
+"""Reminders of a long clock.
+
+A row says only when to look again. What is due is then worked out from the match, so neither a
+move nor a holiday has to tell this module anything.
+"""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+
+from games.matches import clock
+from games.matches.models import Match
+from games.notifications.models import Reminder
+from games.notifications.notices import Kind, Notice, post
+from project.faults import report
+from project.postgres.statements import as_json, run
+
+#: The shares of a clock that are left when a reminder goes out.
+MARKS = (0.5, 0.1)
+
+#: The shortest wait before looking again at a paused clock, or after a fault.
+REST = timedelta(minutes=1)
+
+# The ORM's upsert has no WHERE, which keeps a late or doubled message from setting a row back.
+_WATCH = """
+    INSERT INTO notifications_reminder AS held (match_id, turn_seq, due_at, sent)
+    SELECT *, 0 FROM jsonb_to_recordset(%s) AS (match_id uuid, turn_seq integer, due_at timestamptz)
+    ON CONFLICT (match_id) DO UPDATE
+        SET turn_seq = excluded.turn_seq, due_at = excluded.due_at, sent = 0
+        WHERE held.turn_seq < excluded.turn_seq
+"""
+
+
+class Turn(NamedTuple):
+    match_id: UUID
+    seq: int
+    user_id: UUID
+    seconds: int
+    deadline: datetime | None
+
+
+def watch(turns: list[Turn]) -> None:
+    """A match has one row, which each new turn takes over."""
+    now = clock.now().service
+    rows = [
+        {
+            "match_id": turn.match_id,
+            "turn_seq": turn.seq,
+            "due_at": turn.deadline - _marks(turn.seconds)[0] if turn.deadline else now,
+        }
+        for turn in sorted(turns)
+    ]
+    run(_WATCH, [as_json(rows)])
+
+
+@transaction.atomic
+def remind_next() -> bool:
+    """Look at the turn that has been due longest. False if none is due."""
+    now = clock.now().service
+    due = Reminder.objects.filter(due_at__lte=now).order_by("due_at")
+    reminder = due.select_for_update(skip_locked=True, no_key=True).first()
+    if reminder is None:
+        return False
+    try:
+        with transaction.atomic():
+            _look(reminder, now)
+    except Exception as fault:
+        report(fault, f"A reminder in match {reminder.match_id}")
+        Reminder.objects.filter(pk=reminder.pk).update(due_at=now + REST)
+    return True
+
+
+def _look(reminder: Reminder, now: datetime) -> None:
+    match = Match.objects.defer("state").get(id=reminder.match_id)
+    left = match.deadline - now if match.deadline else match.paused_left
+    if match.turn_seq != reminder.turn_seq or left is None or left <= timedelta():
+        reminder.delete()
+        return
+    marks, is_running = _marks(match.turn_seconds or 0), match.deadline is not None
+    # A sweep that comes after both marks sends one reminder, not two.
+    if is_running and (passed := sum(left <= mark for mark in marks)) > reminder.sent:
+        reminder.sent = passed
+        _remind(match, passed, left)
+    if reminder.sent == len(marks):
+        reminder.delete()
+        return
+    # A holiday can only put the mark off, so this is never too late.
+    wait = left - marks[reminder.sent]
+    reminder.due_at = now + (wait if is_running else max(wait, REST))
+    reminder.save(update_fields=["sent", "due_at"])
+
+
+def _marks(turn_seconds: int) -> list[timedelta]:
+    return [timedelta(seconds=turn_seconds) * share for share in MARKS]
+
+
+def _remind(match: Match, mark: int, left: timedelta) -> None:
+    assert match.turn_user_id is not None, "Only a person's turn has a clock."
+    notice = Notice(
+        user_id=match.turn_user_id,
+        kind=Kind.TIME_RUNNING_OUT,
+        key=f"{Kind.TIME_RUNNING_OUT}:{match.id}:{match.turn_seq}:{mark}",
+        match_id=match.id,
+        turn_seq=match.turn_seq,
+        data={"seconds_left": round(left.total_seconds())},
+    )
+    post(notice)

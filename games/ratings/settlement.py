@@ -1,0 +1,73 @@
+"""Turns a finished match into results and, if it is rated, new ratings."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from games.matches.models import Match, Status
+from games.ratings.models import Rating, RatingChange, Result
+from games.ratings.skill import NEWCOMER, NEWCOMER_RATING, Skill, after_match, shown
+
+
+@transaction.atomic
+def settle(*, match_id: UUID | str) -> None:
+    """Doing it again, even at the same moment, changes nothing."""
+    finished = Match.objects.filter(id=match_id, status=Status.FINISHED, voided=False)
+    # A second settlement waits for this lock, and then finds the results of the first. One that
+    # waits for a voiding finds no match, as PostgreSQL tests the row again.
+    match = finished.select_for_update(no_key=True).first()
+    if match is None or Result.objects.filter(match=match).exists():
+        return
+    results = Result.objects.bulk_create(_results_of(match))
+    if match.rated:
+        _rate(results, match.variant)
+
+
+def _results_of(match: Match) -> list[Result]:
+    places = match.load_state().places
+    return [
+        Result(
+            match=match,
+            user_id=seat.user_id,
+            variant=match.variant,
+            seats=len(match.seats),
+            place=places[seat.number],
+            has_bots=any(each.bot for each in match.seats),
+            ended_at=match.ended_at,
+        )
+        for seat in match.seats
+        if seat.user_id and match.ended_at
+    ]
+
+
+def _rate(results: list[Result], variant: str) -> None:
+    ratings = lock_ratings([result.user_id for result in results], variant)
+    before = [Skill(rating.mu, rating.sigma) for rating in ratings]
+    after = after_match(before, [result.place for result in results])
+    RatingChange.objects.bulk_create(map(_change, results, before, after))
+    for rating, skill in zip(ratings, after, strict=True):
+        rating.mu, rating.sigma, rating.shown = skill.mu, skill.sigma, shown(skill.mu)
+        rating.matches += 1
+    Rating.objects.bulk_update(ratings, ["mu", "sigma", "shown", "matches"])
+
+
+def _change(result: Result, before: Skill, after: Skill) -> RatingChange:
+    return RatingChange(
+        result=result,
+        mu_before=before.mu,
+        sigma_before=before.sigma,
+        mu_after=after.mu,
+        sigma_after=after.sigma,
+    )
+
+
+def lock_ratings(user_ids: list[UUID], variant: str) -> list[Rating]:
+    """In the order given. Rows are made and locked in a fixed one, as matches share players."""
+    fresh = [
+        Rating(user_id=user_id, variant=variant, shown=NEWCOMER_RATING, **NEWCOMER._asdict())
+        for user_id in sorted(user_ids)
+    ]
+    Rating.objects.bulk_create(fresh, ignore_conflicts=True)
+    rows = Rating.objects.filter(user__in=user_ids, variant=variant).order_by("id")
+    locked = {rating.user_id: rating for rating in rows.select_for_update(no_key=True)}
+    return [locked[user_id] for user_id in user_ids]

@@ -1,0 +1,43 @@
+"""OpenSkill's Plackett-Luce model, and the scale on which its ratings are shown."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from openskill.models import PlackettLuce
+
+from games.ratings.models import Rating
+
+
+class Skill(NamedTuple):
+    mu: float
+    sigma: float
+
+
+NEWCOMER = Skill(mu=25, sigma=25 / 3)
+NEWCOMER_RATING = 1500
+
+#: As in Elo, a lead of 400 points between two known players is then odds of about ten to one.
+POINTS_PER_MU = 30
+
+# Spelt out, so that a new release of the library can't shift the scale.
+_MODEL = PlackettLuce(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, beta=25 / 6, tau=25 / 300)
+
+
+def shown(mu: float) -> int:
+    return round(NEWCOMER_RATING + POINTS_PER_MU * (mu - NEWCOMER.mu))
+
+
+def after_match(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    """Each seat's new skill. Equal places are a tie."""
+    teams = [[_MODEL.rating(*skill)] for skill in skills]
+    rated = _MODEL.rate(teams, ranks=[float(place) for place in places])
+    return [Skill(player.mu, player.sigma) for (player,) in rated]
+
+
+def ratings_of(user_ids: Iterable[UUID], variant: str) -> dict[UUID, float]:
+    """The shown rating of each of these users, newcomers too, in one query."""
+    ratings: dict[UUID, float] = dict.fromkeys(user_ids, NEWCOMER_RATING)
+    known = Rating.objects.filter(user__in=list(ratings), variant=variant)
+    ratings.update(known.values_list("user", "shown"))
+    return ratings

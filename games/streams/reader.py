@@ -1,0 +1,65 @@
+"""Reads for all of a process's streams, in batches, on a few threads."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from django.db import InterfaceError, OperationalError, connections
+
+from games.streams.news import News, Position, read_news
+from project import faults
+
+logger = logging.getLogger(__name__)
+
+#: Each keeps one database connection.
+THREADS = 2
+BATCH = 200
+
+Outcome = News | None
+
+
+class Reader:
+    def __init__(self) -> None:
+        self._waiting: asyncio.Queue[tuple[Position, asyncio.Future[Outcome]]] = asyncio.Queue()
+
+    async def read(self, position: Position) -> Outcome:
+        """None if the stream must end. While the database is away, there is no news."""
+        outcome: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        self._waiting.put_nowait((position, outcome))
+        return await outcome
+
+    async def run(self) -> None:
+        await asyncio.gather(*(self._work() for _ in range(THREADS)))
+
+    async def _work(self) -> None:
+        thread = ThreadPoolExecutor(1, thread_name_prefix="streams")
+        try:
+            while True:
+                await self._serve_a_batch(thread)
+        finally:
+            thread.submit(connections.close_all)
+            thread.shutdown(wait=False)
+
+    async def _serve_a_batch(self, thread: ThreadPoolExecutor) -> None:
+        batch = [await self._waiting.get()]
+        while len(batch) < BATCH and not self._waiting.empty():
+            batch.append(self._waiting.get_nowait())
+        outcomes = await asyncio.wrap_future(thread.submit(_read, [each for each, _ in batch]))
+        for (_, future), outcome in zip(batch, outcomes, strict=True):
+            if not future.cancelled():
+                future.set_result(outcome)
+
+
+def _read(positions: list[Position]) -> list[Outcome]:
+    try:
+        with suppress(OperationalError, InterfaceError):
+            return read_news(positions)
+        connections.close_all()  # A restart may have broken it since the last read.
+        return read_news(positions)
+    except (OperationalError, InterfaceError) as error:
+        logger.debug("Streams wait for their next check: %s", error)
+        return [News(b"", each) for each in positions]
+    except Exception as fault:
+        faults.report(fault, "Reading streams' heads")
+        return [None] * len(positions)

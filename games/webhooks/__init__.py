@@ -1,0 +1,1 @@
+"""Tells hosts' own servers of a tournament's results, as Standard Webhooks."""

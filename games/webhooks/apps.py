@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class WebhooksConfig(AppConfig):
+    name = "games.webhooks"
+    label = "webhooks"
+
+    def ready(self) -> None:
+        from games.webhooks.subscriptions import connect
+
+        connect()

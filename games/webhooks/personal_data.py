@@ -1,0 +1,37 @@
+"""What webhooks hold about a person: exporting it, and forgetting it."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.models import CLOSED_NAME, User
+from games.tournaments.access import lock_tournament
+from games.tournaments.models import Entry
+from games.webhooks.api.presenters import present_webhook
+from games.webhooks.bodies import renamed
+from games.webhooks.models import Delivery, Webhook
+
+
+def export(user: User) -> list[dict[str, Any]]:
+    own = Webhook.objects.filter(creator=user).select_related("creator").order_by("created_at")
+    return [present_webhook(each) | {"tournament": str(each.tournament_id)} for each in own]
+
+
+def forget(*, user_id: UUID) -> None:
+    """Delete a closed account's webhooks, and take its name out of what may yet be sent."""
+    entered = Entry.objects.filter(user=user_id).values("tournament")
+    own = Webhook.objects.filter(creator=user_id).values_list("tournament")
+    naming = Webhook.objects.filter(tournament__in=entered).values_list("tournament")
+    for (tournament_id,) in own.union(naming):
+        _forget_in(tournament_id, user_id)
+
+
+@transaction.atomic
+def _forget_in(tournament_id: UUID, user_id: UUID) -> None:
+    lock_tournament(tournament_id)  # Waits for a body that was being made as the account closed.
+    Webhook.objects.filter(tournament=tournament_id, creator=user_id).delete()
+    log = Delivery.objects.filter(webhook__tournament=tournament_id)
+    for delivery_id, body in log.filter(body__contains=str(user_id)).values_list("id", "body"):
+        anonymous = renamed(body, user_id=str(user_id), name=CLOSED_NAME)
+        Delivery.objects.filter(id=delivery_id).update(body=anonymous)

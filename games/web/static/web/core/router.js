@@ -1,0 +1,62 @@
+// Shows the screen that the address names.
+
+import { Refusal } from "./api.js";
+import { byId, fill, h } from "./dom.js";
+import { t } from "./i18n.js";
+
+/**
+ * Takes the rest of the address, and a signal that fires when the player leaves.
+ * @typedef {(argument: string, signal: AbortSignal) => Node | Promise<Node>} Screen
+ */
+
+let visit = new AbortController();
+/** @type {Record<string, Screen>} */
+let screens = {};
+
+/** @param {Record<string, Screen>} byName `#/name/argument` shows `byName[name]` */
+export function route(byName) {
+  screens = byName;
+  addEventListener("hashchange", () => refresh().then(startAtTheTop));
+  return refresh();
+}
+
+function startAtTheTop() {
+  scrollTo(0, 0);
+  byId("screen").focus({ preventScroll: true });
+}
+
+/** @param {string} path such as `match/ID` */
+export function go(path) {
+  location.hash = `#/${path}`;
+}
+
+/** Builds the current screen afresh. */
+export async function refresh() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  for (const open of document.querySelectorAll("dialog")) open.close();
+  const [, name = "", ...rest] = location.hash.split("/");
+  const content = await build(name, rest.join("/"), signal);
+  if (signal.aborted) return;
+  document.body.dataset.screen = name;
+  fill(byId("screen"), content);
+  const heading = byId("screen").querySelector("h1")?.textContent;
+  document.title = [heading, t("app")].filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {string} name
+ * @param {string} argument
+ * @param {AbortSignal} signal
+ */
+async function build(name, argument, signal) {
+  try {
+    if (!Object.hasOwn(screens, name)) throw new Refusal({ code: "not_found" });
+    return await screens[name](decodeURIComponent(argument), signal);
+  } catch (error) {
+    if (!(error instanceof Refusal || error instanceof URIError)) throw error;
+    const sentence = error instanceof Refusal ? error.message : t("refusal.not_found");
+    const home = h("a", { class: "button", href: "#/" }, t("home"));
+    return h("section", { class: "page" }, h("h1", {}, sentence), home);
+  }
+}

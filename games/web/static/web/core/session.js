@@ -1,0 +1,27 @@
+// Who is signed in. All tabs share it.
+
+import { onChangeElsewhere, recall, remember } from "./storage.js";
+
+const changes = new EventTarget();
+
+/** @returns {string | undefined} */
+export function token() {
+  return recall("session")?.token;
+}
+
+/** The user as `GET /me` last gave it, or undefined. */
+export function me() {
+  return recall("session")?.user;
+}
+
+/** @param {{user: any, token?: string} | null} session null signs out; with no token, keeps it */
+export function setSession(session) {
+  remember("session", session && { token: token(), ...session });
+  changes.dispatchEvent(new Event("change"));
+}
+
+/** @param {() => void} listener */
+export function onSessionChange(listener) {
+  changes.addEventListener("change", listener);
+  onChangeElsewhere("session", listener);
+}

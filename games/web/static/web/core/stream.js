@@ -1,0 +1,106 @@
+// Live updates. A message only says that something changed: listeners fetch what they need, so a
+// lost one costs nothing once `resync` has come.
+
+import { backOff, heardFromServer, showOffline } from "./connection.js";
+import { onSessionChange, setSession, token } from "./session.js";
+
+// The server sends a comment every 15 s, so a longer silence is a dead connection.
+const SILENCE_MS = 40_000;
+const OPENING_MS = 10_000;
+
+const news = new EventTarget();
+
+/**
+ * Hears the events of the player's matches, their chat and notifications, and `resync`.
+ * @param {(message: any) => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onNews(listener, signal) {
+  const hear = (/** @type {any} */ event) => listener(event.detail);
+  news.addEventListener("news", hear, { signal });
+}
+
+/** Keeps the player's own stream open, for whoever is signed in. */
+export function followOwnNews() {
+  let following = new AbortController();
+  let followed;
+  const restart = () => {
+    if (followed === token()) return;
+    followed = token();
+    following.abort();
+    following = new AbortController();
+    const tell = (detail) => news.dispatchEvent(new CustomEvent("news", { detail }));
+    if (followed) follow("stream", tell, following.signal);
+  };
+  onSessionChange(restart);
+  restart();
+}
+
+/**
+ * Reads a stream until the signal, opening it again whenever it breaks.
+ * @param {string} path
+ * @param {(message: any) => void} listener
+ * @param {AbortSignal} signal
+ */
+export async function follow(path, listener, signal) {
+  for (let failures = 0; !signal.aborted; failures++) {
+    // A browser has six connections to a host, so tabs in the background must hold none.
+    while (document.hidden) await nextVisibilityChange();
+    const attempt = new AbortController();
+    const stop = () => attempt.abort();
+    document.addEventListener("visibilitychange", stop, { signal: attempt.signal });
+    addEventListener("offline", stop, { signal: attempt.signal });
+    signal.addEventListener("abort", stop, { signal: attempt.signal });
+    try {
+      const silence = setTimeout(stop, OPENING_MS);
+      const response = await open(path, attempt.signal).finally(() => clearTimeout(silence));
+      if ([401, 403, 404].includes(response.status)) return;
+      if (response.ok && response.body) {
+        failures = 0;
+        listener({ type: "resync", match: null });
+        await read(response.body, listener, stop);
+      }
+    } catch {
+      if (!attempt.signal.aborted) showOffline(true);
+    } finally {
+      stop();
+    }
+    await backOff(failures);
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {AbortSignal} signal
+ */
+async function open(path, signal) {
+  const sentToken = token();
+  const headers = { Authorization: `Bearer ${sentToken}` };
+  const response = await fetch(`/api/v1/${path}`, { headers, signal });
+  heardFromServer(response);
+  if (response.status === 401 && sentToken === token()) setSession(null);
+  return response;
+}
+
+/**
+ * @param {ReadableStream} body
+ * @param {(message: any) => void} listener
+ * @param {() => void} giveUp
+ */
+async function read(body, listener, giveUp) {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let partial = ""; ;) {
+    const silence = setTimeout(giveUp, SILENCE_MS);
+    const { value, done } = await reader.read().finally(() => clearTimeout(silence));
+    if (done) return;
+    const lines = (partial + value).split("\n");
+    partial = lines.pop() ?? "";
+    for (const line of lines) if (line.startsWith("data:")) listener(JSON.parse(line.slice(5)));
+  }
+}
+
+function nextVisibilityChange() {
+  return new Promise((resolve) => {
+    document.addEventListener("visibilitychange", resolve, { once: true });
+  });
+}

@@ -1,0 +1,96 @@
+// Holds the revealed seed against what the server showed before it was revealed.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { handText } from "./witness.js";
+
+/**
+ * @typedef {object} Evidence
+ * @property {any} record
+ * @property {string} commitment the digest of the record's seed
+ * @property {import("./timeline.js").Frame[]} frames
+ * @property {import("./witness.js").Testimony | null} testimony
+ */
+
+const SIGNS = { passed: "✓", failed: "✗", unknown: "–" };
+
+/**
+ * Each check gives true, false, or undefined if this browser saved nothing to check against.
+ * @type {Record<string, (evidence: Evidence) => boolean | undefined>}
+ */
+const CHECKS = {
+  play: ({ record, commitment, frames }) =>
+    record.commitment === commitment && frames.every((frame) => frame.isSound),
+
+  commitment: ({ commitment, testimony }) =>
+    testimony ? testimony.commitment === commitment : undefined,
+
+  entropy({ record, testimony }) {
+    if (!testimony?.entropy) return undefined;
+    const { seat, entropy } = testimony;
+    return seat === undefined ? record.entropy.includes(entropy) : record.entropy[seat] === entropy;
+  },
+
+  cards({ frames, testimony }) {
+    const sightings = Object.entries(testimony?.sightings ?? {});
+    if (sightings.length === 0) return undefined;
+    const bySeq = new Map(frames.map((frame) => [String(frame.event.seq), frame]));
+    return sightings.every(([seq, seen]) => agrees(seen, bySeq.get(seq), testimony?.seat));
+  },
+};
+
+/**
+ * @param {import("./witness.js").Sighting} seen
+ * @param {import("./timeline.js").Frame | undefined} frame
+ * @param {number} seat a spectator has none
+ */
+function agrees(seen, frame, seat = -1) {
+  if (!frame) return false;
+  const { hands, discards, cut, card } = frame;
+  const due = { hand: handText(hands[seat] ?? []), top: discards.at(-1), cut, card };
+  return Object.entries(seen).every(([name, cards]) => cards === due[name]);
+}
+
+/**
+ * The panel of findings, and a link to it that gives the verdict.
+ * @param {Evidence} evidence
+ */
+export function dealCheck(evidence) {
+  const findings = Object.entries(CHECKS).map(([name, check]) => {
+    const holds = check(evidence);
+    return { name, outcome: holds === undefined ? "unknown" : holds ? "passed" : "failed" };
+  });
+  const hasFailed = findings.some(({ outcome }) => outcome === "failed");
+  // Many matches give no chance to add entropy, but a pass needs all else.
+  const isWhole = findings.every(({ name, outcome }) => outcome === "passed" || name === "entropy");
+  const verdict = hasFailed ? "failed" : isWhole ? "passed" : "unknown";
+  const items = findings.map(({ name, outcome }) =>
+    h("li", { class: outcome }, sign(outcome), t(`check.${name}.${outcome}`)),
+  );
+  const panel = h(
+    "section",
+    { class: "panel replay-check", tabindex: "-1", "aria-label": t("check.title") },
+    h("h2", {}, t("check.title")),
+    h("ul", {}, items),
+    h("p", { class: "muted" }, t("check.limits")),
+    h("details", {}, h("summary", {}, t("check.details")), secrets(evidence.record)),
+  );
+  const badge = h(
+    "button",
+    { type: "button", class: `replay-verdict ${verdict}`, onclick: () => panel.focus() },
+    sign(verdict),
+    t(`check.${verdict}`),
+  );
+  return { panel, badge };
+}
+
+/** @param {string} outcome */
+function sign(outcome) {
+  return h("span", { class: "replay-sign", "aria-hidden": "true" }, SIGNS[outcome]);
+}
+
+function secrets({ commitment, seed, entropy }) {
+  const rows = Object.entries({ commitment, seed, entropy: JSON.stringify(entropy) });
+  const row = ([name, value]) => [h("dt", {}, t(`check.${name}`)), h("dd", {}, value)];
+  return h("dl", {}, rows.map(row));
+}

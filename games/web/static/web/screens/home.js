@@ -1,0 +1,66 @@
+import { cardFace } from "../core/cards.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { me } from "../core/session.js";
+import { button } from "../core/ui.js";
+import { accountOptions, mayPlay, signInLink } from "./access.js";
+import { icon } from "./icons.js";
+import { myMatches } from "./my-matches.js";
+import { link, note } from "./parts.js";
+import { createMatch } from "./seating.js";
+
+/** @type {import("../core/router.js").Screen} */
+export async function homeScreen(_, signal) {
+  const [{ registration }, matches] = await Promise.all([
+    accountOptions(),
+    me() && myMatches(signal),
+  ]);
+  return h(
+    "div",
+    { class: "page around" },
+    hero(await mayPlay()),
+    matches?.open,
+    h(
+      "div",
+      { class: "tiles" },
+      tile("new", "plus", t("new.title"), t("start.new")),
+      tile("lobby", "search", t("start.find"), t("start.lobby")),
+      tile("tournaments", "bracket", t("events.title"), t("events.tile")),
+      tile("leaderboard", "cup", t("leaders.title"), t("start.leaders")),
+      tile("how-to-play", "book", t("guide.title"), t("start.guide")),
+    ),
+    matches?.past,
+    registration &&
+      me()?.is_guest &&
+      note([t("start.guest"), " ", link("sign-up", t("signUp.title"))]),
+    h("p", { class: "colophon" }, h("a", { href: "/api/v1/docs" }, t("start.api"))),
+  );
+}
+
+/** @param {boolean} canDeal */
+function hero(canDeal) {
+  const play = button(t("start.playBot"), () => createMatch({ bots: ["medium"] }));
+  const cards = ["TH", "JH", "QH", "JK", "AS"].map((card) => cardFace(card));
+  return h(
+    "section",
+    { class: "hero" },
+    h(
+      "div",
+      { class: "stack" },
+      h("h1", {}, t("start.title")),
+      h("p", {}, t("start.pitch")),
+      canDeal ? play : signInLink("button"),
+    ),
+    !me() && h("div", { class: "hero-cards", "aria-hidden": "true" }, cards),
+  );
+}
+
+/**
+ * @param {string} path
+ * @param {Parameters<typeof icon>[0]} picture
+ * @param {string} title
+ * @param {string} detail
+ */
+function tile(path, picture, title, detail) {
+  return link(path, [icon(picture), h("strong", {}, title), note(detail)], "tile");
+}

@@ -1,0 +1,95 @@
+// The rules that a match may change. One left empty stays the variant's own.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { checkbox, field, input, select } from "./forms.js";
+import { note } from "./parts.js";
+
+const SWITCHES = ["cut_joker", "long_sets", "take_jokers", "deal_show"];
+const RANGES = {
+  target: [1, 1000],
+  rounds: [1, 100],
+  decks: [1, 2],
+  turn_limit: [1, 200],
+  max_points: [1, 130],
+  min_points: [0, 130],
+  first_drop: [0, 130],
+  middle_drop: [0, 130],
+  wrong_declaration: [0, 130],
+};
+
+/** Each of these boxes sets some rules to null. */
+const WAIVERS = {
+  noDrops: ["first_drop", "middle_drop"],
+  noPenalty: ["wrong_declaration"],
+  noTarget: ["target"],
+};
+
+export function houseRuleFields() {
+  const usual = t("new.usual");
+  const numbers = Object.entries(RANGES).map(([rule, [min, max]]) =>
+    field(
+      t(`rule.${rule}`),
+      input(`rules.${rule}`, { type: "number", min, max, placeholder: usual }),
+    ),
+  );
+  const switches = SWITCHES.map((rule) => field(t(`rule.${rule}`), yesOrNo(`rules.${rule}`)));
+  return h(
+    "details",
+    {},
+    h("summary", {}, t("new.houseRules")),
+    h(
+      "div",
+      { class: "stack" },
+      note(t("new.houseRulesHint")),
+      h("div", { class: "fields even-foot" }, numbers, switches),
+      Object.keys(WAIVERS).map((name) => checkbox(name, t(`rule.${name}`))),
+    ),
+  );
+}
+
+/**
+ * A choice whose value is JSON, or empty to leave it to the server.
+ * @param {string} name
+ */
+export function yesOrNo(name) {
+  return select(name, [
+    ["", t("new.usual")],
+    ["true", t("rule.yes")],
+    ["false", t("rule.no")],
+  ]);
+}
+
+/** @param {Record<string, string>} values of a form that holds `houseRuleFields()` */
+export function chosenRules(values) {
+  const rules = {};
+  for (const rule of Object.keys(RANGES)) {
+    if (values[`rules.${rule}`]) rules[rule] = Number(values[`rules.${rule}`]);
+  }
+  for (const rule of SWITCHES) {
+    if (values[`rules.${rule}`]) rules[rule] = values[`rules.${rule}`] === "true";
+  }
+  for (const [name, waived] of Object.entries(WAIVERS)) {
+    if (values[name]) for (const rule of waived) rules[rule] = null;
+  }
+  return rules;
+}
+
+/**
+ * What a player agrees to by joining.
+ * @param {{rules: Record<string, number | boolean | null>, on_timeout: string}} match
+ */
+export function rulesInFull({ rules, on_timeout: onTimeout }) {
+  const row = (label, value) => h("tr", {}, h("th", { scope: "row" }, label), h("td", {}, value));
+  const rows = [...Object.keys(RANGES), ...SWITCHES].map((rule) => {
+    const value = rules[rule];
+    const text = typeof value === "number" ? value : t(value ? "rule.yes" : "rule.no");
+    return row(t(`rule.${rule}`), text);
+  });
+  const table = h(
+    "table",
+    {},
+    h("tbody", {}, row(t("new.onTimeout"), t(`new.${onTimeout}`)), rows),
+  );
+  return h("details", {}, h("summary", {}, t("join.rules")), table);
+}

@@ -1,0 +1,74 @@
+import { api } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { dateAndTime, duration, knows, t } from "../core/i18n.js";
+import { showUnread } from "./bar.js";
+import { keepLive } from "./live.js";
+import { entries, entry, link, moreButton, page } from "./parts.js";
+
+/** @type {import("../core/router.js").Screen} */
+export async function inboxScreen(_, signal) {
+  const box = h("div", { class: "panel" });
+  // Being shown marks a notice as read, but it looks new until the player leaves.
+  const fresh = new Set();
+  const toEntry = (notice) => {
+    if (!notice.read) fresh.add(notice.id);
+    return noticeEntry(notice, fresh.has(notice.id));
+  };
+  let shown;
+  await keepLive(async () => {
+    const { results, next } = await api.get("notifications");
+    const ids = results.map(({ id }) => id).join();
+    if (ids === shown || signal.aborted) return;
+    shown = ids;
+    const list = entries(results.map(toEntry), t("inbox.empty"));
+    fill(
+      box,
+      list,
+      moreButton(next, (notices) => list.append(...notices.map(toEntry))),
+    );
+    if (results.length) showUnread(await api.post("notifications/read", { up_to: results[0].seq }));
+  }, signal);
+  return page(t("inbox.title"), box);
+}
+
+/**
+ * @param {any} notice
+ * @param {boolean} isFresh
+ */
+function noticeEntry(notice, isFresh) {
+  const title = link(pathOf(notice), sentenceOf(notice), "whole");
+  const tag = isFresh && h("span", { class: "pill urgent" }, t("inbox.new"));
+  return entry(title, dateAndTime(notice.created_at), tag);
+}
+
+/** @param {any} notice */
+function pathOf({ kind, match, sender, data }) {
+  if (match) return `match/${match}`;
+  if (data.tournament) return `tournaments/${data.tournament}`;
+  return kind === "friend_request" && sender ? `player/${encodeURIComponent(sender.name)}` : "";
+}
+
+/** @param {any} notice */
+function sentenceOf({ kind, data, sender, body }) {
+  if (kind === "tournament_news") return tournamentNews(data, body);
+  let key = `notice.${kind}`;
+  if (kind === "challenge_answered") key += `.${data.status}`;
+  if (kind === "match_over" && !data.place) key += ".aborted";
+  if (kind === "match_over" && data.place === 1) key += ".won";
+  const values = {
+    name: sender?.name ?? t("notice.someone"),
+    place: data.place,
+    time: duration(data.seconds_left ?? 0),
+  };
+  // The server may be newer than these words, and then its English is better than nothing.
+  return knows(key) ? t(key, values) : body;
+}
+
+/**
+ * @param {any} data
+ * @param {string} body which an announcement keeps as its host wrote it
+ */
+function tournamentNews({ event, name }, body) {
+  const key = `heard.${event}`;
+  return knows(key) ? `${name}: ${t(key)}` : body;
+}

@@ -1,0 +1,65 @@
+import { api, ensureSignedIn } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { me } from "../core/session.js";
+import { button } from "../core/ui.js";
+import { seatName } from "../core/words.js";
+import { challengesPanel } from "./challenges.js";
+import { keepLive } from "./live.js";
+import { matchmaking } from "./matchmaking.js";
+import { entries, entry, link, page, panel } from "./parts.js";
+import { joinMatch } from "./seating.js";
+import { describeTerms } from "./terms.js";
+
+// No stream tells of other people's tables.
+const POLL_MS = 10_000;
+
+/** @type {import("../core/router.js").Screen} */
+export async function lobbyScreen(_, signal) {
+  await ensureSignedIn();
+  const [challenges, requests, open, running] = [1, 2, 3, 4].map(() =>
+    h("div", { class: "stack" }),
+  );
+  const seeking = matchmaking(() => reload(), signal);
+  const reload = await keepLive(async () => {
+    const [challengeList, requestList, waiting, active] = await Promise.all([
+      challengesPanel(() => reload()),
+      seeking.waitingList(),
+      api.get("lobby/matches"),
+      api.get("lobby/matches?status=active&limit=20"),
+    ]);
+    fill(challenges, challengeList);
+    fill(requests, requestList);
+    fill(open, entries(waiting.results.map(tableEntry), t("lobby.noTables")));
+    fill(running, entries(active.results.map(tableEntry), t("lobby.noGames")));
+  }, signal);
+  const poll = setInterval(() => {
+    if (signal.aborted) clearInterval(poll);
+    else if (!document.hidden) reload();
+  }, POLL_MS);
+
+  return page(
+    t("lobby.title"),
+    challenges,
+    panel(t("seek.title"), seeking.form, requests),
+    panel(t("lobby.tables"), open, h("div", {}, link("new", t("new.title"), "button"))),
+    panel(t("lobby.games"), running),
+  );
+}
+
+/** @param {any} match */
+function tableEntry(match) {
+  const players = match.seats
+    .filter(({ name, bot }) => name || bot)
+    .map((seat) => (seat.rating ? `${seatName(seat)} (${seat.rating})` : seatName(seat)));
+  return entry(players.join(", "), describeTerms(match), wayIn(match));
+}
+
+/** @param {any} match */
+function wayIn(match) {
+  const path = `match/${match.id}`;
+  if (match.seats.some(({ user }) => user === me()?.id))
+    return link(path, t("lobby.open"), "button");
+  if (match.status !== "waiting") return link(path, t("lobby.watch"), "button");
+  return button(t("join.send"), () => joinMatch(match), { class: "primary", "data-key": path });
+}

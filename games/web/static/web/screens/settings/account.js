@@ -1,0 +1,91 @@
+import { api, Refusal } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { refresh } from "../../core/router.js";
+import { setSession } from "../../core/session.js";
+import { button, toast } from "../../core/ui.js";
+import {
+  currentPasswordField,
+  emailField,
+  newPasswordField,
+  usernameField,
+} from "../account-fields.js";
+import { form } from "../forms.js";
+import { link, note, panel } from "../parts.js";
+
+/**
+ * @param {any} user
+ * @param {{registration: boolean, email: boolean}} options
+ */
+export function accountPanel(user, { registration, email }) {
+  const profile = link(
+    `player/${encodeURIComponent(user.username)}`,
+    t("account.profile"),
+    "button",
+  );
+  const rename = form(t("account.rename"), change("account.saved"), usernameField(user.username));
+  if (user.is_guest) {
+    const signUp = registration && link("sign-up", t("signUp.title"), "button primary");
+    const links = h(
+      "div",
+      { class: "row" },
+      signUp,
+      link("sign-in", t("signIn.title"), "button"),
+      profile,
+    );
+    return panel(t("account.title"), note(t("start.guest")), links, rename);
+  }
+  return panel(
+    t("account.title"),
+    h("div", {}, profile),
+    rename,
+    user.email && emailState(user),
+    (email || user.email) &&
+      folded(
+        t("account.changeEmail"),
+        "account.saved",
+        emailField({ value: user.email }, t("account.emailHint")),
+      ),
+    folded(t("account.changePassword"), "account.passwordChanged", newPasswordField()),
+  );
+}
+
+/**
+ * Marks the password's field when the server finds it wrong.
+ * @param {Refusal} error
+ * @returns {never}
+ */
+export function blamePassword(error) {
+  if (error.code !== "forbidden") throw error;
+  throw new Refusal({ code: "invalid", errors: { current_password: [error] } });
+}
+
+/** @param {string} done the key of what to say afterwards */
+function change(done) {
+  return async (/** @type {object} */ values) => {
+    setSession({ user: await api.patch("me", values).catch(blamePassword) });
+    toast(t(done));
+    await refresh();
+  };
+}
+
+/**
+ * A change that takes the current password.
+ * @param {string} title
+ * @param {string} done
+ * @param {Node} newValue
+ */
+function folded(title, done, newValue) {
+  const fields = form(t("account.save"), change(done), newValue, currentPasswordField());
+  return h("details", {}, h("summary", {}, title), fields);
+}
+
+/** @param {{email: string, email_verified: boolean}} user */
+function emailState({ email, email_verified: isVerified }) {
+  if (isVerified) return note(t("account.verified", { email }));
+  const resend = button(t("account.resend"), async () => {
+    await api.post("email/resend");
+    toast(t("account.checkMail"));
+  });
+  return h("div", { class: "row spread" }, note(t("account.unverified", { email })), resend);
+}

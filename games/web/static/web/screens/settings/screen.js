@@ -1,0 +1,31 @@
+import { api } from "../../core/api.js";
+import { language, LANGUAGES, setLanguage, t } from "../../core/i18n.js";
+import { setSession } from "../../core/session.js";
+import { accountOptions } from "../access.js";
+import { field, select } from "../forms.js";
+import { page, panel } from "../parts.js";
+import { accountPanel } from "./account.js";
+import { devicesPanel } from "./devices.js";
+import { holidayPanel } from "./holiday.js";
+import { leavingPanel } from "./leaving.js";
+import { notificationsPanel } from "./notifications.js";
+
+export async function settingsScreen() {
+  const [user, options] = await Promise.all([api.get("me"), accountOptions()]);
+  setSession({ user });
+  const panels = await Promise.all([notificationsPanel(user), holidayPanel(), devicesPanel()]);
+  return page(
+    t("settings.title"),
+    accountPanel(user, options),
+    languagePanel(),
+    panels,
+    leavingPanel(user),
+  );
+}
+
+function languagePanel() {
+  const choice = select("language", Object.entries(LANGUAGES), language);
+  choice.addEventListener("change", () => setLanguage(choice.value));
+  const control = field(t("settings.language"), choice, t("settings.translated"));
+  return panel(t("settings.display"), control);
+}

@@ -1,0 +1,82 @@
+// Signing in, signing up and asking for a new password.
+
+import { api } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { me, setSession } from "../core/session.js";
+import { toast } from "../core/ui.js";
+import { accountOptions, carryOn } from "./access.js";
+import {
+  currentPasswordField,
+  deviceName,
+  emailField,
+  newPasswordField,
+  usernameField,
+} from "./account-fields.js";
+import { field, form, input } from "./forms.js";
+import { link, note, slip } from "./parts.js";
+
+export async function signInScreen() {
+  const { registration, email } = await accountOptions();
+  const signIn = async (values) => {
+    setSession(await api.post("tokens", { ...values, device: deviceName() }));
+    carryOn();
+  };
+  return slip(
+    t("signIn.title"),
+    me()?.is_guest && note(t("signIn.leavesGuest")),
+    form(
+      t("signIn.title"),
+      signIn,
+      field(t("signIn.name"), input("username", { required: true, autocomplete: "username" })),
+      currentPasswordField("password", t("account.password")),
+    ),
+    h(
+      "div",
+      { class: "row spread" },
+      registration && link("sign-up", t("signUp.title")),
+      email && link("forgot", t("forgot.title")),
+    ),
+  );
+}
+
+export async function signUpScreen() {
+  const { registration, email } = await accountOptions();
+  const signInInstead = link("sign-in", t("signUp.haveOne"));
+  if (!registration) return slip(t("refusal.registration_disabled"), signInInstead);
+  return slip(
+    t("signUp.title"),
+    note(t(me()?.is_guest ? "signUp.keeps" : "signUp.why")),
+    form(
+      t("signUp.title"),
+      signUp,
+      usernameField(),
+      newPasswordField(t("account.password")),
+      email && emailField({}, t("account.emailHint")),
+    ),
+    signInInstead,
+  );
+}
+
+/** @param {Record<string, string>} values */
+async function signUp(values) {
+  // A guest becomes the full account, and so keeps their matches.
+  if (me()?.is_guest) setSession({ user: await api.patch("me", values) });
+  else setSession(await api.post("accounts", { ...values, device: deviceName() }));
+  toast(t(values.email ? "account.checkMail" : "signUp.done"));
+  carryOn();
+}
+
+export async function forgotScreen() {
+  if (!(await accountOptions()).email) return slip(t("forgot.title"), note(t("forgot.noMail")));
+  const outcome = h("p", { role: "status" });
+  const ask = async (values) => {
+    await api.post("password/forgot", values);
+    outcome.textContent = t("forgot.sent");
+  };
+  return slip(
+    t("forgot.title"),
+    form(t("forgot.send"), ask, emailField({ required: true })),
+    outcome,
+  );
+}

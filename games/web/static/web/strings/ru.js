@@ -1,0 +1,9 @@
+// Model-translated from the English. No native speaker has checked it.
+
+import common from "./ru/common.js";
+import replay from "./ru/replay.js";
+import screens from "./ru/screens.js";
+import table from "./ru/table.js";
+import tournaments from "./ru/tournaments.js";
+
+export default { ...common, ...replay, ...screens, ...table, ...tournaments };

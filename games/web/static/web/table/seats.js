@@ -1,0 +1,57 @@
+// Name tags, each with its turn's timer above it.
+
+import { serverNow } from "../core/connection.js";
+import { h } from "../core/dom.js";
+import { duration, t } from "../core/i18n.js";
+import { seatName } from "../core/words.js";
+
+const HOUR = 3600;
+const HURRY_SECONDS = 10;
+
+/**
+ * @param {any} view
+ * @param {any} seat
+ */
+export function nameTag(view, seat) {
+  const isOnTurn = view.round?.turn === seat.seat;
+  return h(
+    "div",
+    { class: `seat ${seat.status}${isOnTurn ? " on-turn" : ""}`, "data-seat": seat.seat },
+    h("div", { class: "timer", role: isOnTurn && "timer" }),
+    h(
+      "div",
+      { class: "tag" },
+      h("strong", {}, seatName(seat)),
+      h("span", {}, t("points", { count: seat.score }), note(seat)),
+    ),
+  );
+}
+
+/** @param {any} seat */
+function note(seat) {
+  if (seat.status === "dropped" || seat.status === "out") return ` · ${t(`seat.${seat.status}`)}`;
+  return seat.holiday_until && ` · ${t("seat.holiday")}`;
+}
+
+/**
+ * Sets the timer of the seat on turn, by the server's clock.
+ * @param {Element} table
+ * @param {any} view
+ */
+export function tick(table, { round, turn_seconds }) {
+  const timer = table.querySelector(".on-turn .timer");
+  if (!(timer instanceof HTMLElement)) return;
+  const left = round.deadline
+    ? Math.max((Date.parse(round.deadline) - serverNow()) / 1000, 0)
+    : round.paused_seconds_left;
+  if (left === null) return;
+  timer.textContent = left >= HOUR ? duration(left) : minutesAndSeconds(Math.floor(left));
+  timer.style.setProperty("--left", `${Math.min((100 * left) / turn_seconds, 100)}%`);
+  const isShort = left < Math.min(HURRY_SECONDS, turn_seconds / 2);
+  timer.classList.toggle("hurry", isShort && !round.paused);
+}
+
+/** @param {number} seconds */
+function minutesAndSeconds(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

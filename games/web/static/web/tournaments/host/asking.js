@@ -1,0 +1,54 @@
+// A host's buttons, most of which ask for something before they act.
+
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { button, dialog, toast } from "../../core/ui.js";
+import { field, form, input } from "../../screens/forms.js";
+import { note } from "../../screens/parts.js";
+
+/** @typedef {import("../../core/dom.js").Child} Child */
+
+/**
+ * A button named `host.NAME`.
+ * @param {string} name
+ * @param {() => unknown} work
+ * @param {{about?: string, kind?: string}} options `about` tells apart the buttons of a list
+ */
+export function hostButton(name, work, { about, kind } = {}) {
+  const label = t(`host.${name}`);
+  const attributes = { class: kind, "aria-label": about && `${label}: ${about}` };
+  return button(label, work, { ...attributes, "data-key": `${name} ${about}` });
+}
+
+/**
+ * A button that opens a form, which stays open if the server refuses it.
+ * @param {string} name `hostWhat.NAME` says what it will do
+ * @param {(values: Record<string, any>) => Promise<unknown>} send
+ * @param {{fields?: () => Child, about?: string, kind?: string}} options
+ */
+export function asking(name, send, { fields, ...options } = {}) {
+  const label = t(`host.${name}`);
+  const open = async () => {
+    const sendAndClose = async (values) => {
+      await send(values);
+      close("done");
+    };
+    const element = form(label, sendAndClose, note(t(`hostWhat.${name}`)), fields?.());
+    const close = (outcome = "") => element.closest("dialog")?.close(outcome);
+    const back = button(t("host.back"), close);
+    element.append(h("div", { class: "row end" }, back, element.lastElementChild));
+    const title = options.about ? `${label}: ${options.about}` : label;
+    if (await dialog(title, h("div", { class: "around" }, element), [])) toast(t("host.done"));
+  };
+  return hostButton(name, open, options);
+}
+
+export function reasonField() {
+  const attributes = {
+    required: true,
+    maxlength: 500,
+    autocapitalize: "sentences",
+    autocomplete: "off",
+  };
+  return field(t("host.reason"), input("reason", attributes), t("host.reasonHint"));
+}

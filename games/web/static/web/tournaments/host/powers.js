@@ -1,0 +1,162 @@
+// What a host may do to the tournament, to a table and to an entry.
+
+import { h } from "../../core/dom.js";
+import { duration, t } from "../../core/i18n.js";
+import { checkbox, field, input, select } from "../../screens/forms.js";
+import { DAY } from "../../screens/terms.js";
+import { tableName } from "../words.js";
+import { asking, hostButton, reasonField } from "./asking.js";
+
+/** @typedef {import("../live.js").LiveTournament} LiveTournament */
+
+const EXTENSIONS = [60, 300, 900, 1800, 3600, 6 * 3600, DAY, 3 * DAY, 7 * DAY];
+
+/** @param {LiveTournament} live */
+export function eventPowers(live) {
+  const { status, paused, round, round_seconds: limit } = live.view;
+  const isRunning = status === "running";
+  const pausing = paused ? "resume" : "pause";
+  const text = () => h("textarea", { name: "text", rows: 3, required: true });
+  return [
+    status === "registration" &&
+      asking("start", () => live.send("post", "/start"), { kind: "primary" }),
+    isRunning && withReason(live, pausing, `/${pausing}`, { kind: paused ? "primary" : undefined }),
+    isRunning && limit && round && extending(live, "extendRound", "/extend"),
+    asking("announce", (values) => live.send("post", "/announcements", values), {
+      fields: () => field(t("host.announcement"), text()),
+    }),
+    live.isOpen && withReason(live, "cancel", "/cancel", { kind: "danger" }),
+  ];
+}
+
+/**
+ * @param {LiveTournament} live
+ * @param {any} table
+ */
+export function tablePowers(live, table) {
+  if (table.seats.length === 1 || live.view.status === "cancelled") return null;
+  const [path, about] = [`/tables/${table.id}`, tableName(table)];
+  const results = {
+    fields: () => table.seats.map((seat) => resultFields(seat, table.seats.length)),
+    read: (values) => ({ results: resultsIn(table, values) }),
+  };
+  return h(
+    "div",
+    { class: "row small" },
+    overruling(live, "result", table, results),
+    overruling(live, "replay", table),
+    !table.settled_by && table.match && extending(live, "extendTurn", `${path}/extend`, about),
+  );
+}
+
+/**
+ * If the server finds that later tables would fall, the form stays open and asks for agreement.
+ * @param {LiveTournament} live
+ * @param {"result" | "replay"} name
+ * @param {any} table
+ * @param {{fields: () => Node[], read: (values: any) => object}} [more] besides the reason
+ */
+function overruling(live, name, table, more) {
+  /** @type {HTMLElement} */
+  let agreement;
+  const fields = () => {
+    agreement = h("div", { hidden: true }, checkbox("strike", t("host.strikeOut")));
+    return [more?.fields(), reasonField(), agreement];
+  };
+  /** @param {Record<string, any>} values */
+  const send = ({ reason, strike, ...values }) => {
+    const body = { ...more?.read(values), reason, strike_out_later_tables: Boolean(strike) };
+    return live.send("post", `/tables/${table.id}/${name}`, body).catch((error) => {
+      if (error.code === "later_round_paired") agreement.hidden = false;
+      throw error;
+    });
+  };
+  return asking(name, send, { about: tableName(table), fields });
+}
+
+/**
+ * @param {LiveTournament} live
+ * @param {any} entry
+ */
+export function entryPowers(live, entry) {
+  const { status } = live.view;
+  const isCheckingIn = live.view.check_in && status === "registration";
+  const [path, about] = [`/entries/${entry.id}`, entry.name];
+  const isIn = entry.status === "entered";
+  const isUnclaimed = entry.status === "invited" && !entry.user;
+  const mayDisqualify = entry.seed && entry.status !== "disqualified" && status !== "cancelled";
+  const naming = (route) => () => live.send("post", route, { entry: entry.id });
+  return h(
+    "div",
+    { class: "row small" },
+    isIn &&
+      isCheckingIn &&
+      !entry.checked_in &&
+      hostButton("checkIn", naming("/check-in"), { about }),
+    (status === "registration" || isUnclaimed) &&
+      asking("remove", () => live.send("delete", path), { about }),
+    status === "running" && isIn && asking("withdraw", naming("/withdraw"), { about }),
+    mayDisqualify && withReason(live, "disqualify", `${path}/disqualify`, { about }),
+  );
+}
+
+/**
+ * @param {LiveTournament} live
+ * @param {string} name
+ * @param {string} path
+ * @param {{about?: string, kind?: string}} options
+ */
+function withReason(live, name, path, options) {
+  return asking(name, (values) => live.send("post", path, values), {
+    ...options,
+    fields: reasonField,
+  });
+}
+
+/**
+ * @param {LiveTournament} live
+ * @param {string} name
+ * @param {string} path
+ * @param {string} [about]
+ */
+function extending(live, name, path, about) {
+  const send = (values) => live.send("post", path, { ...values, seconds: Number(values.seconds) });
+  const amount = () =>
+    select(
+      "seconds",
+      EXTENSIONS.map((seconds) => [seconds, duration(seconds)]),
+      300,
+    );
+  return asking(name, send, {
+    about,
+    fields: () => [field(t("host.extra"), amount()), reasonField()],
+  });
+}
+
+/**
+ * @param {any} seat
+ * @param {number} seats how many the table has
+ */
+function resultFields({ seat, name, place, score, forfeited }, seats) {
+  const range = { type: "number", min: 1, max: seats, required: true };
+  return h(
+    "fieldset",
+    {},
+    h("legend", {}, name),
+    field(t("standings.place"), input(`results.${seat}.place`, { ...range, value: place })),
+    field(t("host.score"), input(`results.${seat}.score`, { type: "number", value: score })),
+    checkbox(`results.${seat}.forfeited`, t("host.forfeited"), forfeited),
+  );
+}
+
+/**
+ * @param {any} table
+ * @param {Record<string, string>} values
+ */
+function resultsIn({ seats }, values) {
+  return seats.map(({ seat }) => {
+    const typed = (name) => values[`results.${seat}.${name}`];
+    const score = typed("score") ? Number(typed("score")) : undefined;
+    return { seat, place: Number(typed("place")), score, forfeited: Boolean(typed("forfeited")) };
+  });
+}

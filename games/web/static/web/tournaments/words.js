@@ -1,0 +1,59 @@
+// A tournament's values in the reader's language.
+
+import { h } from "../core/dom.js";
+import { duration, knows, language, t } from "../core/i18n.js";
+import { dotted } from "../screens/terms.js";
+
+/**
+ * The server may be newer than these words, and then its own is better than nothing.
+ * @param {string} group
+ * @param {string} value
+ */
+export function wordFor(group, value) {
+  return knows(`${group}.${value}`) ? t(`${group}.${value}`) : value;
+}
+
+/** @param {any} tournament */
+export function describe({ format, variant, table_size: count, turn_seconds: clock }) {
+  return dotted([
+    wordFor("format", format),
+    wordFor("variant", variant),
+    t("event.tablesOf", { count }),
+    t("terms.clock", { time: duration(clock) }),
+  ]);
+}
+
+/** @param {any} tournament */
+export function stage({ status, paused }) {
+  return wordFor("stage", paused && status === "running" ? "paused" : status);
+}
+
+/** @param {{number: number, is_decider: boolean}} round */
+export function roundName({ number, is_decider: isDecider }) {
+  return t(isDecider ? "round.decider" : "round.name", { number });
+}
+
+/** @param {any} table */
+export function tableName({ number, seats }) {
+  return seats.length === 1 ? t("round.bye") : t("round.table", { number });
+}
+
+/** @param {number} value */
+export function figure(value) {
+  return value.toLocaleString(language, { maximumFractionDigits: 4 });
+}
+
+/** @param {string} text */
+export function pill(text, isUrgent = false) {
+  return h("span", { class: isUrgent ? "pill urgent" : "pill" }, text);
+}
+
+/**
+ * Something wider than a phone, which the keyboard can scroll too.
+ * @param {string} label
+ * @param {Node} content
+ */
+export function scroller(label, content) {
+  const attributes = { role: "group", "aria-label": label, tabindex: 0, "data-key": label };
+  return h("div", { class: "scroller", ...attributes }, content);
+}

@@ -1,0 +1,126 @@
+// The reader's own part: entering, checking in, their table, and leaving.
+
+import { ensureSignedIn } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { dateAndTime, t } from "../core/i18n.js";
+import { me } from "../core/session.js";
+import { button, confirmed, speak } from "../core/ui.js";
+import { mayPlay, signInLink } from "../screens/access.js";
+import { link } from "../screens/parts.js";
+import { part } from "./live.js";
+
+/** @typedef {import("./live.js").LiveTournament} LiveTournament */
+
+// One key for whichever button comes next, so that the keyboard keeps its place.
+const NEXT_STEP = { class: "primary", "data-key": "next step" };
+
+/** @param {LiveTournament} live */
+export function yourPart(live) {
+  let said;
+  const read = async () => ({
+    sentence: live.isOpen && situation(live.view),
+    steps: stepsOf(live),
+    match: live.view.you?.match,
+    canEnter: await mayPlay(),
+  });
+  return part(read, ({ sentence, steps, match, canEnter }) => {
+    if (said && sentence && sentence !== said) speak(sentence);
+    said = sentence;
+    if (!sentence && !steps.length) return null;
+    const controls = [
+      match && link(`match/${match}`, t("yours.play"), "button primary"),
+      canEnter && steps.map((step) => STEPS[step](live)),
+      !me() && steps.includes("enter") && signInLink("button"),
+    ];
+    return h(
+      "section",
+      { class: "panel yours", "aria-label": t("yours.title") },
+      sentence && h("p", {}, sentence),
+      h("div", { class: "row" }, controls),
+    );
+  });
+}
+
+/** @param {any} view */
+function situation(view) {
+  const { entry, waiting_place: place } = view.you ?? {};
+  if (view.look_only) return view.registration_open && t("yours.lookOnly");
+  if (!entry) return invitation(view);
+  if (entry.status === "waiting") return t("yours.waiting", { place });
+  if (entry.status !== "entered") return t(`yours.${entry.status}`);
+  if (isKnockedOut(view)) return t("yours.knockedOut", view.you.table);
+  if (view.status === "running") return seating(view);
+  if (!view.check_in) return t("yours.entered");
+  if (entry.checked_in) return t("yours.checkedIn");
+  if (view.check_in_open) return t("yours.checkInNow");
+  return t("yours.checkInAt", { time: dateAndTime(view.check_in_opens_at) });
+}
+
+/** @param {any} view */
+function isKnockedOut({ format, round, you }) {
+  // Those who are through sit out a deciding round too.
+  return format === "knockout" && you?.table?.round < round?.number && !round.is_decider;
+}
+
+/** @param {any} view */
+function invitation({ status, registration_open: isOpen, registration_opens_at: opens }) {
+  if (isOpen) return t(status === "running" ? "yours.lateEntry" : "yours.open");
+  if (status !== "registration") return null;
+  const isAhead = opens && Date.parse(opens) > Date.now();
+  return isAhead ? t("yours.opensAt", { time: dateAndTime(opens) }) : t("yours.closed");
+}
+
+/** @param {any} view */
+function seating({ you: { table, entry, match } }) {
+  if (!table) return t("yours.nextRound");
+  if (match && match !== table.match) return t("yours.rollCall");
+  if (table.seats.length === 1) return t("yours.bye", table);
+  const own = table.seats.find((seat) => seat.entry === entry.id);
+  if (table.settled_by) return t("yours.played", { round: table.round, place: own.place });
+  const rivals = table.seats.filter((seat) => seat !== own).map((seat) => seat.name);
+  return t("yours.table", { ...table, names: rivals.join(", ") });
+}
+
+/** @param {LiveTournament} live */
+function stepsOf({ view, isOpen }) {
+  const entry = view.you?.entry;
+  if (!isOpen || isKnockedOut(view)) return [];
+  const hasLeft = ["withdrawn", "declined"].includes(entry?.status) && !entry.seed;
+  const steps = {
+    enter: view.registration_open && !view.look_only && (!entry || hasLeft),
+    accept: view.registration_open && entry?.status === "invited",
+    checkIn: view.check_in_open && entry?.status === "entered" && !entry.checked_in,
+    decline: entry?.status === "invited",
+    withdraw: ["waiting", "entered"].includes(entry?.status),
+  };
+  return Object.keys(steps).filter((step) => steps[step]);
+}
+
+/** @type {Record<string, (live: LiveTournament) => Node>} */
+const STEPS = {
+  enter: (live) =>
+    button(
+      t("yours.enter"),
+      () => enter(live),
+      live.isHost ? { ...NEXT_STEP, class: null } : NEXT_STEP,
+    ),
+  accept: (live) => button(t("challenge.accept"), () => enter(live), NEXT_STEP),
+  checkIn: (live) => button(t("yours.checkIn"), () => live.send("post", "/check-in"), NEXT_STEP),
+  decline: (live) => button(t("challenge.decline"), () => live.send("post", "/withdraw")),
+  withdraw: (live) =>
+    button(t("yours.withdraw"), () => withdraw(live), { "data-key": "next step" }),
+};
+
+/** @param {LiveTournament} live */
+async function enter(live) {
+  await ensureSignedIn();
+  await live.send("post", "/entries", { invite_code: live.code ?? undefined });
+}
+
+/** @param {LiveTournament} live */
+async function withdraw(live) {
+  const warning = t(live.view.status === "running" ? "yours.withdrawLate" : "yours.withdrawEarly");
+  if (await confirmed(t("yours.withdrawTitle"), warning, t("yours.withdraw"))) {
+    await live.send("post", "/withdraw");
+  }
+}

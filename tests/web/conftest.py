@@ -1,0 +1,74 @@
+"""Real Chromium, pointed at a real server."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+pytest.register_assert_rewrite("tests.e2e.harness", "tests.e2e.players", "tests.web.support")
+
+from tests.e2e.harness import Server  # noqa: E402 - after its asserts are registered
+from tests.web.support import sign_in  # noqa: E402
+
+PATIENCE_MS = 20_000  # Only a failing test waits this long.
+SIZES = {
+    "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+}
+# A service worker would hide requests from `page.route`.
+DEFAULTS = {"locale": "en-GB", "service_workers": "block"}
+REPORT_VIOLATIONS = """
+addEventListener("securitypolicyviolation", (event) =>
+  reportError(new Error(`The CSP's ${event.effectiveDirective} refused ${event.blockedURI}`)))
+"""
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A running `manage.py serve` that tests share, so leave it running."""
+    with closing(Server(DATA_DIR=tmp_path_factory.mktemp("data"), RATE_LIMITS="off")) as shared:
+        yield shared.start()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Lasts for one module, since Django refuses queries while Playwright's event loop runs."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    assert program, f"The browser tests need one of these on PATH: {', '.join(names)}."
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def open_page(browser, server):
+    """Opens the client as a new visitor. An uncaught error or a CSP violation fails the test."""
+    contexts, errors = [], []
+
+    def open_one(size="phone", path="/", **options):
+        context = browser.new_context(**{"base_url": server.url} | DEFAULTS | SIZES[size] | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(REPORT_VIOLATIONS)
+        context.on("weberror", lambda event: errors.append(event.error.stack or str(event.error)))
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_one
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def open_as(open_page):
+    def open_one(player, path, size="phone", **options):
+        page = open_page(size, "/#/how-to-play", **options)
+        sign_in(page, player)
+        page.goto(path)
+        return page
+
+    return open_one

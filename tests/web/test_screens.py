@@ -1,0 +1,235 @@
+"""The screens around the table, used as a player would."""
+
+import json
+import re
+from uuid import uuid4
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.harness import eventually
+from tests.e2e.players import Player
+from tests.web.support import assert_accessible, press, token_of
+
+pytestmark = pytest.mark.browser
+
+PASSWORD = "a long password"
+AT_A_TABLE = re.compile(r"#/match/")
+
+
+class Member(Player):
+    """A full account."""
+
+    def __init__(self, http, **fields):
+        super().__init__(http)
+        self.name = new_name()
+        self.request("PATCH", "/me", json={"username": self.name, "password": PASSWORD, **fields})
+
+
+def new_name():
+    return f"player-{uuid4().hex[:8]}"
+
+
+def fetch(page, path):
+    """What the API tells whoever is signed in on the page."""
+    headers = {"Authorization": f"Bearer {token_of(page)}"}
+    return page.request.get(f"/api/v1{path}", headers=headers).json()
+
+
+def match_on(page):
+    expect(page).to_have_url(AT_A_TABLE)
+    return fetch(page, f"/matches/{page.url.rpartition('/')[2]}")
+
+
+def mailed_link(server, kind):
+    """With no mail server, messages are printed."""
+    return eventually(lambda: re.findall(rf"/#/{kind}/\S+", server.output))[-1]
+
+
+def test_a_guest_who_signs_up_keeps_the_match_against_a_bot(open_page, server):
+    page = open_page()
+    expect(page.get_by_role("button", name="Play a bot")).to_be_visible()
+    assert_accessible(page)
+    press(page, "Play a bot")
+    match = match_on(page)
+    assert (match["status"], match["seats"][1]["bot"]) == ("active", "medium")
+
+    page.goto("/#/sign-up")
+    username = page.get_by_label("Username")
+    username.fill(Member(server.http).name)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Create an account")
+    expect(username).to_have_accessible_description("That name is taken.")
+    expect(username).to_be_focused()
+    assert_accessible(page)
+    username.fill(new_name())
+    press(page, "Create an account")
+
+    expect(page.get_by_role("link", name="Medium bot")).to_be_visible()
+    assert not fetch(page, "/me")["is_guest"]
+
+
+def test_house_rules_reach_the_match_and_both_players_add_entropy(open_page):
+    host = open_page("desktop", "/#/new")
+    host.get_by_label("Variant").select_option("pool101")
+    host.get_by_text("House rules", exact=True).click()
+    host.get_by_label("No target score").check()
+    press(host, "Create the match")
+    target = host.get_by_label("Target score", exact=True)
+    expect(target).to_have_accessible_description("A pool needs a target score.")
+    assert_accessible(host)
+    host.get_by_label("No target score").uncheck()
+    host.get_by_label("No dropping").check()
+    target.fill("51")
+    press(host, "Create the match")
+    match = match_on(host)
+    assert (match["rules"]["target"], match["rules"]["first_drop"]) == (51, None)
+
+    guest = open_page("phone", f"/#/join/{match['invite_code']}")
+    guest.get_by_text("Rules of this match").click()
+    expect(guest.get_by_role("row", name="Target score 51")).to_be_visible()
+    press(guest, "Join as a guest")
+    assert match_on(guest)["status"] == "active"
+
+    path = f"/matches/{match['id']}"
+    headers = {"Authorization": f"Bearer {token_of(guest)}"}
+    guest.request.post(f"/api/v1{path}/moves", headers=headers, data={"type": "resign"})
+    assert [len(entropy) for entropy in fetch(host, f"{path}/record")["entropy"]] == [32, 32]
+
+
+def test_a_challenge_arrives_live_and_the_inbox_words_it_in_russian(open_as, server):
+    sender, receiver = Member(server.http), Member(server.http)
+    page = open_as(receiver, "/#/", locale="ru")
+    challenger = open_as(sender, f"/#/player/{receiver.name}")
+    challenger.get_by_role("link", name="Challenge").click()
+    press(challenger, "Create the match")
+
+    expect(page.get_by_text(f"{sender.name} вызывает вас")).to_be_visible()
+    page.get_by_role("link", name="Входящие, непрочитанных: 1").click()
+    expect(page.get_by_role("link", name="Входящие", exact=True)).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("link", name=f"{sender.name} вызывает вас на матч.").click()
+    press(page, "Принять")
+
+    assert match_on(page)["status"] == "active"
+    expect(challenger.get_by_role("link", name=receiver.name)).to_be_visible()
+
+
+def test_a_match_moves_to_the_top_when_the_turn_comes(open_as, server):
+    players = [Player(server.http), Player(server.http)]
+    match = players[1].join(players[0].create())
+    mover, waiter = players[match["round"]["turn"]], players[1 - match["round"]["turn"]]
+    waiter.create()
+    page = open_as(waiter, "/#/")
+    expect(page.get_by_role("heading", level=2)).to_have_text(["Waiting for others"])
+
+    mover.take_turn(mover.view(match))
+
+    expect(page.get_by_role("heading", level=2)).to_have_text(["Your turn", "Waiting for others"])
+
+
+def test_the_lobby_seats_a_player_at_an_open_table_or_by_matchmaking(open_page, server):
+    host = Member(server.http)
+    table = host.create(visibility="public")
+    page = open_page(path="/#/lobby")
+    join = page.get_by_role("listitem").filter(has_text=host.name).get_by_role("button")
+    expect(join).to_be_visible()
+    assert_accessible(page)
+    join.click()
+    assert match_on(page)["id"] == table["id"]
+
+    page.goto("/#/lobby")
+    press(page, "Find opponents")
+    expect(page.get_by_text("Looking for opponents")).to_be_visible()
+    host.request("POST", "/match-requests", json={"turn_seconds": 60})
+    assert match_on(page)["turn_seconds"] == 60
+
+
+def test_the_mailed_links_confirm_an_address_and_reset_a_password(open_page, server):
+    email = f"{new_name()}@example.com"
+    member = Member(server.http, email=email)
+    page = open_page(path=mailed_link(server, "verify"))
+    press(page, "Confirm")
+    expect(page.get_by_text("Your address is confirmed.")).to_be_visible()
+    assert member.request("GET", "/me")["email_verified"]
+
+    server.http.post("/api/v1/password/forgot", json={"email": email})
+    for outcome in ("Your password is changed.", "This link is used up"):
+        page.goto(mailed_link(server, "reset"))
+        page.get_by_label("New password").fill("another password")
+        press(page, "Change password")
+        expect(page.get_by_text(outcome)).to_be_visible()
+    assert fetch(page, "/me")["username"] == member.name
+
+
+def test_settings_from_signing_in_to_closing_the_account(open_page, server):
+    member = Member(server.http)
+    page = open_page(path="/#/settings")
+    page.get_by_role("main").get_by_role("link", name="Sign in").click()
+    page.get_by_label("Username").fill(member.name)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
+
+    page.get_by_label("My turn: Push").uncheck()
+    press(page, "Start a holiday")
+    expect(page.get_by_text("You are on holiday until")).to_be_visible()
+    assert not member.request("GET", "/notifications/preferences")["your_turn"]["web_push"]
+    with page.expect_download() as download:
+        press(page, "Download my data")
+    assert json.loads(download.value.path().read_bytes())["account"]["username"] == member.name
+
+    page.get_by_text("Close the account").click()
+    assert_accessible(page)
+    password = page.get_by_label("Current password").last
+
+    def close_with(guess):
+        password.fill(guess)
+        press(page, "Close my account")
+        page.get_by_role("dialog").get_by_role("button", name="Close my account").click()
+
+    close_with("not the password")
+    expect(password).to_have_accessible_description("That is not your password.")
+    close_with(PASSWORD)
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    assert server.http.get(f"/api/v1/players/{member.name}").status_code == 404
+
+
+def test_the_leaderboard_leads_to_a_profile_with_a_rating_chart(open_as, server):
+    winner, loser = Member(server.http), Member(server.http)
+    for _ in range(10):
+        loser.move(loser.join(winner.create()), type="resign")
+    eventually(lambda: winner.request("GET", "/leaderboard/around-me")["results"])
+
+    page = open_as(winner, "/#/leaderboard", "desktop")
+    with page.expect_response(re.compile("around-me")):
+        page.get_by_label("Show").select_option("Around me")
+    expect(page.locator("tr[aria-current]")).to_contain_text(winner.name)
+    assert_accessible(page)
+    page.get_by_role("link", name=loser.name).click()
+
+    chart = page.get_by_role("img", name=re.compile(r"from 1500 to 1[0-4]\d\d in 10 matches"))
+    expect(chart).to_be_visible()
+    assert_accessible(page)
+
+
+def test_a_closed_server_offers_only_signing_in(open_page):
+    page = open_page()
+    closed = {"registration": False, "guests": False, "email": False}
+    page.route("**/accounts/options", lambda route: route.fulfill(json=closed))
+    page.reload()
+
+    page.get_by_role("main").get_by_role("link", name="Sign in").click()
+
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+    expect(page.get_by_role("main").get_by_role("link")).to_have_count(0)
+
+
+def test_a_visitor_can_switch_language_and_the_bar_stays_one_line(open_page):
+    page = open_page(path="/#/how-to-play")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    press(page, "Русский")
+
+    expect(page.get_by_role("heading", name="Как играть")).to_be_visible()
+    assert page.get_by_role("banner").bounding_box()["height"] == 48
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert_accessible(page)

@@ -1,0 +1,63 @@
+"""What hosts send with their powers."""
+
+from typing import Any
+
+from games.rummy.rules import MOST_SEATS
+from games.tournaments.models.rounds import ANNOUNCEMENT_LENGTH
+from project.api.fields import Boolean, Integer, StrictSerializer, Text
+from project.audit.models import REASON_LENGTH
+
+LONGEST_EXTENSION = 14 * 24 * 60 * 60
+HIGHEST_SCORE = 1_000_000
+
+
+def _reason(help_text: str = "For the audit log, which only hosts read.", **options: Any) -> Text:
+    return Text(max_length=REASON_LENGTH, trim_whitespace=True, help_text=help_text, **options)
+
+
+class HostReasonSerializer(StrictSerializer):
+    """Why a host does this."""
+
+    reason = _reason()
+
+
+class HostExtensionSerializer(HostReasonSerializer):
+    """More time."""
+
+    seconds = Integer(min_value=1, max_value=LONGEST_EXTENSION)
+
+
+class HostSeatResultSerializer(StrictSerializer):
+    """How one seat did."""
+
+    seat = Integer(min_value=0, max_value=MOST_SEATS - 1)
+    place = Integer(min_value=1, max_value=MOST_SEATS, help_text="Equal places are a tie.")
+    score = Integer(
+        min_value=-HIGHEST_SCORE,
+        max_value=HIGHEST_SCORE,
+        required=False,
+        help_text="If left out, the settled score stays, or else it is 0.",
+    )
+    forfeited = Boolean(default=False, help_text="Comes last, earns nothing and can't advance.")
+
+
+class HostRulingSerializer(HostReasonSerializer):
+    """Why a host overrules a table, and how far that may reach."""
+
+    strike_out_later_tables = Boolean(
+        default=False,
+        help_text="In a knockout: agree to void the later tables that this overturns.",
+    )
+
+
+class HostResultSerializer(HostRulingSerializer):
+    """A table's result, as a host rules it."""
+
+    results = HostSeatResultSerializer(many=True, help_text="One for each seat.")
+
+
+class NewAnnouncementSerializer(StrictSerializer):
+    """A word to all entrants."""
+
+    text = Text(max_length=ANNOUNCEMENT_LENGTH, trim_whitespace=True)
+    reason = _reason("For the audit log. By default, the start of the text.", required=False)

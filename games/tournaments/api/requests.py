@@ -1,0 +1,164 @@
+"""The bodies and query strings that the routes for hosting and entering take."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+from uuid import UUID
+
+from django.core.validators import RegexValidator
+from rest_framework import serializers
+
+from games.bots.levels import Level
+from games.matches.api.fields import RuleOverridesSerializer
+from games.matches.api.requests import DAY
+from games.matches.models import Visibility
+from games.rummy.rules import OnTimeout, Variant
+from games.tournaments import limits
+from games.tournaments.api.reading import CodeQuery
+from games.tournaments.formats import (
+    MAX_SWISS_ROUNDS,
+    MAX_TABLE_SIZE,
+    MIN_TABLE_SIZE,
+    Format,
+    Seeding,
+)
+from games.tournaments.models import EntryStatus, Status
+from project.api.fields import Boolean, Choice, Integer, StrictSerializer, Text
+
+_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:[0-5]\d)", re.ASCII)
+
+
+class OptionalTime(serializers.DateTimeField):
+    """Needs an offset, since a time without one would be taken in the wrong zone."""
+
+    default_error_messages = {"invalid": "Must be a time such as 2030-01-31T18:30:00+05:30."}
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**{"required": False, "allow_null": True, **kwargs})
+
+    def to_internal_value(self, value: Any) -> datetime:
+        if isinstance(value, str) and _RFC_3339.fullmatch(value.upper()):
+            with suppress(ValueError, OverflowError):
+                return datetime.fromisoformat(value.upper()).astimezone(UTC)
+        return self.fail("invalid")
+
+
+class EntryId(Text):
+    def to_internal_value(self, data: Any) -> UUID:  # type: ignore[override]
+        try:
+            return UUID(super().to_internal_value(data))
+        except ValueError:
+            raise serializers.ValidationError("Must be an entry's id.") from None
+
+
+class NewTournamentSerializer(StrictSerializer):
+    name = Text(
+        max_length=100,
+        trim_whitespace=True,
+        validators=[RegexValidator(r"^[^\x00-\x1f\x7f-\x9f]*\Z", "Must be one line of text.")],
+    )
+    description = Text(max_length=limits.DESCRIPTION_LENGTH, required=False, allow_blank=True)
+    visibility = Choice(
+        Visibility.values,
+        default=Visibility.PUBLIC.value,
+        help_text="Anyone may see a public tournament, and any signed-in user may enter it.",
+    )
+    format = Choice(list(Format))
+    table_size = Integer(
+        min_value=MIN_TABLE_SIZE,
+        max_value=MAX_TABLE_SIZE,
+        default=MIN_TABLE_SIZE,
+        help_text="The most at a table. `classic` has at most 4, and a round robin 2.",
+    )
+    advancing = Integer(
+        min_value=1, max_value=MAX_TABLE_SIZE - 1, default=1, help_text="From a knockout table."
+    )
+    rounds = Integer(
+        min_value=1,
+        max_value=MAX_SWISS_ROUNDS,
+        required=False,
+        allow_null=True,
+        help_text="Of a Swiss. Null: by the size of the field.",
+    )
+    seeding = Choice(list(Seeding), default=Seeding.RATING)
+    variant = Choice(list(Variant), default=Variant.CLASSIC)
+    rules = RuleOverridesSerializer(required=False)
+    turn_seconds = Integer(min_value=5, max_value=14 * DAY, default=DAY)
+    on_timeout = Choice(
+        list(OnTimeout), required=False, help_text="`forfeit` in `classic`, else `autoplay`."
+    )
+    rated = Boolean(
+        required=False,
+        allow_null=True,
+        help_text="Null: each table is, if it can be. True refuses guests, bots and changed rules.",
+    )
+    holidays = Boolean(default=False, help_text="Whether a holiday stops a clock of a day or more.")
+    round_seconds = Integer(
+        min_value=5,
+        max_value=90 * DAY,
+        required=False,
+        allow_null=True,
+        help_text="A round's time limit, after which its open tables are settled by score.",
+    )
+    max_entrants = Integer(
+        min_value=2,
+        max_value=limits.MOST_ENTRIES,
+        required=False,
+        allow_null=True,
+        help_text=f"Later entrants wait. A round robin has {limits.MOST_IN_ROUND_ROBIN} at most.",
+    )
+    late_entry = Boolean(default=False, help_text="Whether a Swiss may be entered after its start.")
+    registration_opens_at = OptionalTime()
+    registration_closes_at = OptionalTime(help_text="Also ends late entry.")
+    check_in = Boolean(default=False, help_text="Whether only those who check in are paired.")
+    check_in_opens_at = OptionalTime()
+    starts_at = OptionalTime(help_text="Null: when a host starts it.")
+
+
+class TournamentChangesSerializer(NewTournamentSerializer):
+    renew_codes = Boolean(help_text="True ends the old share and invite links.")
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        fields = super().get_fields()
+        for field in fields.values():
+            field.required, field.default = False, serializers.empty
+        return fields
+
+
+class TournamentsQuery(StrictSerializer):
+    status = Choice(Status.values, required=False)
+    role = Choice(
+        ["hosting", "entered"],
+        required=False,
+        help_text="Only your own; needs a token. `entered` includes invitations.",
+    )
+
+
+class NewCoHostSerializer(StrictSerializer):
+    username = Text(help_text="In any letter case.")
+
+
+class NewEntrySerializer(StrictSerializer):
+    """One field at most."""
+
+    invite_code = Text(required=False, help_text="For a private tournament, unless invited.")
+    username = Text(required=False, help_text="For hosts: invite this player, who must accept.")
+    bot = Choice(list(Level), required=False, help_text="For hosts: add a bot of this level.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if len(attrs) > 1:
+            raise serializers.ValidationError(dict.fromkeys(attrs, "Send only one of these."))
+        return attrs
+
+
+class NamedEntrySerializer(StrictSerializer):
+    entry = EntryId(required=False, help_text="For hosts: someone else's entry, by its id.")
+
+
+class EntriesQuery(CodeQuery):
+    status = Choice(EntryStatus.values, required=False)
+
+
+class TablesQuery(CodeQuery):
+    entry = EntryId(required=False, help_text="Only the table of this entry.")

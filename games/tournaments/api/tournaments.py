@@ -1,0 +1,169 @@
+"""Making, listing, reading, editing and starting tournaments, and naming co-hosts."""
+
+from uuid import UUID
+
+from django.db.models import Q
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.authentication import current_user
+from accounts.lookups import user_named
+from games.lobby.problems import PLAYER_UNAVAILABLE
+from games.matches.models import Visibility
+from games.tournaments import access, hosting, limits
+from games.tournaments.api.answers import TournamentSerializer, TournamentSummarySerializer
+from games.tournaments.api.presenters import present_summaries, present_tournament
+from games.tournaments.api.reading import (
+    OPTIONAL_TOKEN,
+    CodeQuery,
+    ReadableEndpoint,
+    in_tournaments,
+    opened_with,
+    viewer,
+)
+from games.tournaments.api.requests import (
+    NewCoHostSerializer,
+    NewTournamentSerializer,
+    TournamentChangesSerializer,
+    TournamentsQuery,
+)
+from games.tournaments.models import Tournament
+from games.tournaments.problems import TOO_FEW_ENTRANTS, TOO_MANY_CO_HOSTS, TOO_MANY_TOURNAMENTS
+from project.api.fields import NoBody, parsed, parsed_query
+from project.api.paging import PageQuery, page, page_of
+from project.api.problems import FORBIDDEN, UNAUTHENTICATED, WRONG_STATUS
+from project.api.rate_limits import spend
+from project.api.schema import ETAG_PARAMETERS, problems
+from project.api.views import Endpoint, with_etag
+
+_ROLES = {"hosting": access.hosted_by, "entered": access.entered_by}
+_CLUB_NIGHT = {"name": "Club night", "format": "swiss", "table_size": 4, "variant": "deals"}
+
+
+@in_tournaments
+class Tournaments(ReadableEndpoint):
+    @extend_schema(
+        operation_id="create_tournament",
+        summary="Create a tournament",
+        request=NewTournamentSerializer,
+        responses={201: TournamentSerializer, **problems(TOO_MANY_TOURNAMENTS)},
+        examples=[OpenApiExample("Club night", _CLUB_NIGHT, request_only=True)],
+    )
+    def post(self, request: Request) -> Response:
+        """You organise it, and need not play."""
+        user, terms = current_user(request), parsed(NewTournamentSerializer, request)
+        spend(limits.NEW_TOURNAMENTS, user.id)
+        tournament = hosting.create_tournament(user=user, terms=terms)
+        return Response(present_tournament(tournament, user), status=status.HTTP_201_CREATED)
+
+    @extend_schema(
+        operation_id="list_tournaments",
+        summary="List tournaments",
+        auth=OPTIONAL_TOKEN,
+        parameters=[TournamentsQuery, PageQuery],
+        responses={200: page_of(TournamentSummarySerializer), **problems(UNAUTHENTICATED)},
+    )
+    def get(self, request: Request) -> Response:
+        """The public ones and your own, newest first."""
+        query, shown = parsed_query(TournamentsQuery, request), Q(visibility=Visibility.PUBLIC)
+        if "role" in query:
+            shown = _ROLES[query["role"]](current_user(request).id)
+        elif user := viewer(request):
+            shown |= access.hosted_by(user.id) | access.entered_by(user.id)
+        if "status" in query:
+            shown &= Q(status=query["status"])
+        rows = Tournament.objects.filter(shown).select_related("organiser")
+        return page(request, rows, ("-created_at", "-id"), present_summaries)
+
+
+@in_tournaments
+class OneTournament(ReadableEndpoint):
+    @extend_schema(
+        operation_id="get_tournament",
+        summary="See a tournament",
+        auth=OPTIONAL_TOKEN,
+        parameters=[CodeQuery, *ETAG_PARAMETERS],
+        responses={200: TournamentSerializer, 304: None},
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """With a token, `you` holds your entry and your table."""
+        code = parsed_query(CodeQuery, request).get("code")
+        tournament = opened_with(request, id, code)
+        return with_etag(request, present_tournament(tournament, viewer(request), code))
+
+    @extend_schema(
+        operation_id="edit_tournament",
+        summary="Change a tournament's terms",
+        request=TournamentChangesSerializer,
+        responses={200: TournamentSerializer, **problems(FORBIDDEN, WRONG_STATUS)},
+        examples=[OpenApiExample("More places", {"max_entrants": 48}, request_only=True)],
+    )
+    def patch(self, request: Request, id: UUID) -> Response:
+        """For hosts. `rules` is replaced as a whole.
+
+        After the start only `name`, `description`, `late_entry`, `max_entrants` and
+        `registration_closes_at` may change.
+        """
+        user, terms = current_user(request), parsed(TournamentChangesSerializer, request)
+        renew_codes = terms.pop("renew_codes", False)
+        tournament = hosting.edit_tournament(
+            tournament_id=id, user=user, terms=terms, renew_codes=renew_codes
+        )
+        return Response(present_tournament(tournament, user))
+
+
+@in_tournaments
+class Start(Endpoint):
+    @extend_schema(
+        operation_id="start_tournament",
+        summary="Start a tournament",
+        request=None,
+        responses={
+            200: TournamentSerializer,
+            **problems(FORBIDDEN, WRONG_STATUS, TOO_FEW_ENTRANTS),
+        },
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """For hosts. Tables then appear among the players' matches."""
+        user = current_user(request)
+        parsed(NoBody, request)
+        tournament = hosting.start_tournament(tournament_id=id, user=user)
+        return Response(present_tournament(tournament, user))
+
+
+@in_tournaments
+class CoHosts(Endpoint):
+    @extend_schema(
+        operation_id="add_co_host",
+        summary="Name a co-host",
+        request=NewCoHostSerializer,
+        responses={
+            200: TournamentSerializer,
+            **problems(FORBIDDEN, WRONG_STATUS, PLAYER_UNAVAILABLE, TOO_MANY_CO_HOSTS),
+        },
+        examples=[OpenApiExample("By name", {"username": "asha"}, request_only=True)],
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """For the organiser. A co-host may do all that the organiser may, except name co-hosts."""
+        user, body = current_user(request), parsed(NewCoHostSerializer, request)
+        spend(limits.INVITATIONS, user.id)
+        other = user_named(body["username"])
+        tournament = hosting.add_co_host(tournament_id=id, user=user, other=other)
+        return Response(present_tournament(tournament, user))
+
+
+@in_tournaments
+class OneCoHost(Endpoint):
+    @extend_schema(
+        operation_id="remove_co_host",
+        summary="Remove a co-host",
+        request=None,
+        responses={204: None, **problems(FORBIDDEN)},
+    )
+    def delete(self, request: Request, id: UUID, user: UUID) -> Response:
+        """For the organiser, or for a co-host who steps down."""
+        parsed(NoBody, request)
+        hosting.remove_co_host(tournament_id=id, user=current_user(request), other_id=user)
+        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,0 +1,89 @@
+"""Adding entries, and giving them places. The caller holds the tournament's lock."""
+
+from collections.abc import Sequence
+
+from django.db.models import Count, Max
+
+from accounts.locks import lock_if_active
+from accounts.models import User
+from games.matches import clock
+from games.tournaments import limits, news, windows
+from games.tournaments.models import Entry, EntryStatus, Status, Tournament
+from games.tournaments.models.entries import TAKING_PART
+from games.tournaments.problems import ALREADY_ENTERED, TOO_MANY_ENTRIES, TOURNAMENT_FULL
+from project.api.problems import FORBIDDEN, UNAUTHENTICATED, Problem
+
+
+def check_room(tournament: Tournament, count: int) -> int:
+    """Refuse unless `count` more entries may be added. Gives the first one's number."""
+    windows.check_takes_entries(tournament)
+    held = tournament.entries.aggregate(count=Count("number"), last=Max("number", default=0))
+    if held["count"] + count > limits.MOST_ENTRIES:
+        detail = f"A tournament holds {limits.MOST_ENTRIES:,} entries, and has {held['count']:,}."
+        raise Problem(TOO_MANY_ENTRIES, detail)
+    return int(held["last"]) + 1
+
+
+def add_entries(tournament: Tournament, people: Sequence[tuple[str, str]]) -> list[Entry]:
+    """An invited entry for each (name, e-mail address or ""), in order."""
+    first, now = check_room(tournament, len(people)), clock.now().wall
+    common = {"tournament": tournament, "created_at": now, "status": EntryStatus.INVITED}
+    entries = [
+        Entry(number=number, name=name, email=email, **common)
+        for number, (name, email) in enumerate(people, first)
+    ]
+    return Entry.objects.bulk_create(entries, batch_size=1000)
+
+
+def admit(tournament: Tournament, entry: Entry, user: User) -> Entry:
+    """Enter `user`, who has asked for it, as `entry`: in a place, or on the waiting list."""
+    now = clock.now().wall
+    windows.check_registration_open(tournament, now)
+    _check_eligible(tournament, user)
+    _clear_earlier_entry(tournament, entry, user)
+    entry.user, entry.admitted_at, entry.status = user, now, status_on_arrival(tournament)
+    entry.checked_in = tournament.status == Status.RUNNING
+    entry.save()
+    return entry
+
+
+def _check_eligible(tournament: Tournament, user: User) -> None:
+    # Locked, so that an account closing now either finds this entry or is refused.
+    locked = lock_if_active(user)
+    if locked is None:
+        raise Problem(UNAUTHENTICATED, "This account is closed.")
+    if tournament.rated and locked.is_guest:
+        raise Problem(FORBIDDEN, "A guest can't enter a rated tournament.")
+
+
+def _clear_earlier_entry(tournament: Tournament, entry: Entry, user: User) -> None:
+    """One entry a user: a claimed name replaces one that holds no place and never played."""
+    earlier = tournament.entries.filter(user=user).first()
+    if earlier and earlier.status == EntryStatus.DISQUALIFIED:
+        raise Problem(FORBIDDEN, "You were disqualified from this tournament.")
+    if earlier is None or earlier == entry:
+        return
+    if earlier.status in TAKING_PART or earlier.seed is not None:
+        raise Problem(ALREADY_ENTERED, "You already have an entry in this tournament.")
+    earlier.delete()
+
+
+def status_on_arrival(tournament: Tournament) -> EntryStatus:
+    if free_places(tournament) > 0:
+        return EntryStatus.ENTERED
+    if tournament.status == Status.RUNNING:
+        raise Problem(TOURNAMENT_FULL, "Every place is taken.")
+    return EntryStatus.WAITING
+
+
+def free_places(tournament: Tournament) -> int:
+    places = tournament.max_entrants or limits.MOST_ENTRIES
+    return max(0, places - tournament.entries.filter(status=EntryStatus.ENTERED).count())
+
+
+def fill_places(tournament: Tournament) -> None:
+    """Give the free places to those who have waited longest."""
+    waiting = tournament.entries.filter(status=EntryStatus.WAITING)
+    promoted = list(waiting.order_by("admitted_at", "number")[: free_places(tournament)])
+    waiting.filter(id__in=[entry.id for entry in promoted]).update(status=EntryStatus.ENTERED)
+    news.tell(tournament, promoted, "promoted")

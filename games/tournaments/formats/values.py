@@ -1,0 +1,99 @@
+"""What the formats are given, and what they answer. An entrant is known by a number."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from math import inf
+from typing import Self
+
+from msgspec import Struct
+
+MIN_TABLE_SIZE = 2
+MAX_TABLE_SIZE = 6
+MAX_SWISS_ROUNDS = 30
+
+
+class Format(StrEnum):
+    KNOCKOUT = "knockout"
+    SWISS = "swiss"
+    ROUND_ROBIN = "round_robin"
+
+
+class Seeding(StrEnum):
+    RATING = "rating"
+    LOT = "lot"
+
+
+class Plan(Struct, frozen=True):
+    format: Format
+    table_size: int = 2  # the most seats at a table
+    advancing: int = 1  # from a knockout table
+    rounds: int | None = None  # of a Swiss; None: by the size of the field
+    lot: int = 0  # seeds every draw
+
+
+class Entrant(Struct, frozen=True):
+    number: int
+    seed: int  # 1 is the top; a late entrant takes the next
+    is_active: bool = True  # False once withdrawn, for whatever reason
+    is_disqualified: bool = False  # stands last, whatever the results
+
+    @property
+    def can_play(self) -> bool:
+        return self.is_active and not self.is_disqualified
+
+
+class Result(Struct, frozen=True):
+    entrant: int
+    place: int | None = None  # lower is better and equal is a tie; None while the table is open
+    score: int = 0  # higher is better, so a pool's is given negated
+    forfeited: bool = False  # earns nothing, and can't advance
+
+    @property
+    def rank(self) -> float:
+        """The place, with a forfeit behind every other."""
+        return inf if self.forfeited or self.place is None else self.place
+
+
+class PlayedTable(Struct, frozen=True):
+    results: tuple[Result, ...]  # in seat order
+
+    @property
+    def entrants(self) -> list[int]:
+        return [result.entrant for result in self.results]
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.results) == 1
+
+    @property
+    def is_settled(self) -> bool:
+        return self.is_bye or all(r.place is not None or r.forfeited for r in self.results)
+
+
+class PlayedRound(Struct, frozen=True):
+    tables: tuple[PlayedTable, ...]  # in the order in which they were paired
+    is_decider: bool = False
+
+    @property
+    def entrants(self) -> list[int]:
+        return [result.entrant for table in self.tables for result in table.results]
+
+
+History = Sequence[PlayedRound]
+
+
+class Pairing(Struct, frozen=True):
+    tables: tuple[tuple[int, ...], ...]  # entrants in seat order; one alone has a bye
+    is_decider: bool = False
+
+    @classmethod
+    def of(cls, tables: Iterable[Iterable[int]], *, is_decider: bool = False) -> Self:
+        return cls(tuple(tuple(table) for table in tables), is_decider)
+
+
+class Standing(Struct, frozen=True):
+    entrant: int
+    place: int  # never shared, as the last tie-break is the seed
+    points: float
+    played: int  # settled tables, without byes
+    tie_breaks: dict[str, float]  # in the order in which they apply

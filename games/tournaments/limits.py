@@ -1,0 +1,20 @@
+"""How large a tournament may be, and how much hosting one person may do."""
+
+from datetime import timedelta
+
+from project.api.rate_limits import Limit
+
+#: Of every status together, so the invited and the waiting count too.
+MOST_ENTRIES = 10_000
+#: Everyone meets everyone: this many play 63 rounds and 2,016 matches.
+MOST_IN_ROUND_ROBIN = 64
+MOST_BOTS = 64
+MOST_CO_HOSTS = 10
+#: That one user organises and that have not ended.
+MOST_OPEN_TOURNAMENTS = 20
+DESCRIPTION_LENGTH = 2000
+
+NEW_TOURNAMENTS = Limit("new tournaments", 50, timedelta(days=1))
+INVITATIONS = Limit("tournament invitations", 100, timedelta(hours=1))
+ENTERING = Limit("tournament entries", 120, timedelta(hours=1))
+WRONG_CODES = Limit("wrong tournament codes by address", 100, timedelta(minutes=15))

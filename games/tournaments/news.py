@@ -1,0 +1,71 @@
+"""What entrants and hosts are told. It names no player, as an inbox outlives a closed account."""
+
+from collections.abc import Iterable
+from uuid import UUID, uuid4
+
+from accounts.models import User
+from games.notifications.filing import store
+from games.notifications.notices import Kind, Notice
+from games.tournaments import topics
+from games.tournaments.models import Entry, Tournament
+from games.tournaments.models.entries import TAKING_PART
+from project.outbox.messages import Payload, publish_all
+
+#: Users to a message, so that none keeps a worker for long.
+BATCH = 50
+
+_WORDS = {
+    "invited": "You are invited to enter.",
+    "promoted": "A place came free, and you are in.",
+    "co_host": "You are a co-host.",
+    "started": "It has started.",
+    "bye": "You have a bye in this round.",
+    "roll_call": (
+        "Your table ended before you had moved. To keep your place, "
+        "make one move in the match that has just been dealt to you."
+    ),
+    "no_show": "Your time ran out before you had moved, so you were withdrawn.",
+    "not_checked_in": "It started, and you had not checked in.",
+    "replay": "Your table will be played again.",
+    "struck_out": "A host has changed an earlier table, so your later one is struck out.",
+    "corrected": "A host has set your table's result.",
+    "disqualified": "A host has disqualified you.",
+    "paused": "It is paused, and its clocks stand still.",
+    "resumed": "Its clocks are running again.",
+    "finished": "It has finished. See the standings.",
+    "cancelled": "It was cancelled.",
+    "too_few_entrants": "It was cancelled, as it had too few entrants at the start.",
+}
+
+
+def tell(tournament: Tournament, entries: Iterable[Entry], event: str, words: str = "") -> None:
+    """Costs the caller one row for each batch."""
+    users = [str(entry.user_id) for entry in entries if entry.user_id is not None]
+    _send(users, _data(tournament, event, words))
+
+
+def tell_user(tournament: Tournament, user: User, event: str, *, sender: User) -> None:
+    _send([str(user.id)], _data(tournament, event) | {"from": str(sender.id)})
+
+
+def tell_all(tournament: Tournament, event: str, words: str = "") -> None:
+    """Tell all who hold a place or wait for one."""
+    entries = tournament.entries.filter(status__in=TAKING_PART).only("user", "tournament")
+    tell(tournament, entries, event, words)
+
+
+def deliver(news: Payload) -> None:
+    """The key makes a second delivery harmless."""
+    told = {"kind": Kind.TOURNAMENT_NEWS, "key": news["key"], "data": news["data"]}
+    store([Notice(user_id=UUID(user_id), **told) for user_id in news["users"]])
+
+
+def _data(tournament: Tournament, event: str, words: str = "") -> dict[str, str]:
+    text = f"{tournament.name}: {words or _WORDS[event]}"
+    return {"tournament": str(tournament.id), "name": tournament.name, "event": event, "text": text}
+
+
+def _send(users: list[str], data: dict[str, str]) -> None:
+    news = {"key": uuid4().hex, "data": data}
+    batches = (users[first : first + BATCH] for first in range(0, len(users), BATCH))
+    publish_all([(topics.NEWS, {**news, "users": batch}) for batch in batches])

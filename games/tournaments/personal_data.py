@@ -1,0 +1,83 @@
+"""What tournaments hold about a person: exporting it, and forgetting it."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.exports import contribute
+from accounts.models import User
+from accounts.topics import ACCOUNT_CLOSED
+from games.tournaments import access
+from games.tournaments.api.presenters import present_entry, present_summaries
+from games.tournaments.entering import take_out
+from games.tournaments.models import Entry, Status, Tournament
+from games.tournaments.models.tournaments import OPEN
+from games.tournaments.running import look_again
+from games.tournaments.running.clocks import set_paused
+from games.tournaments.running.ending import cancel
+from project.outbox.messages import subscribe
+
+
+def register() -> None:
+    subscribe(ACCOUNT_CLOSED, "tournaments", lambda closed: forget(user_id=UUID(closed["user"])))
+    contribute("tournaments", export)
+
+
+def export(user: User) -> dict[str, Any]:
+    """Never the names that the user imported: those are other people's."""
+    hosted = Tournament.objects.filter(access.hosted_by(user.id)).order_by("created_at")
+    hosted_rows = list(hosted.select_related("organiser"))
+    entries = user.entries.select_related("tournament").order_by("created_at")
+    return {
+        "hosted": [
+            summary | {"description": row.description}
+            for row, summary in zip(hosted_rows, present_summaries(hosted_rows), strict=True)
+        ],
+        "entries": [
+            present_entry(entry, for_host=True)
+            | {"tournament": str(entry.tournament_id), "tournament_name": entry.tournament.name}
+            for entry in entries
+        ],
+    }
+
+
+def forget(*, user_id: UUID) -> None:
+    """Clear up after a closed account, a commit to a tournament. Doing it again changes nothing."""
+    for tournament_id in access.involving(user_id).values_list("id", flat=True):
+        _forget_in(tournament_id, user_id)
+
+
+@transaction.atomic
+def _forget_in(tournament_id: UUID, user_id: UUID) -> None:
+    tournament = access.lock_tournament(tournament_id)
+    own = Entry.objects.filter(tournament=tournament, user=user_id)
+    own.update(name="", email="")
+    if tournament.status in OPEN and (entry := own.first()):
+        take_out(tournament, entry)
+    tournament.co_hosts.through.objects.filter(tournament=tournament, user=user_id).delete()
+    if tournament.organiser_id == user_id:
+        _hand_over(tournament)
+
+
+def _hand_over(tournament: Tournament) -> None:
+    """To the co-host who was named first."""
+    named = Tournament.co_hosts.through.objects.filter(tournament=tournament, user__closed_at=None)
+    heir = named.order_by("id").first()
+    if heir is None:
+        _leave_unhosted(tournament)
+    else:
+        tournament.organiser_id = heir.user_id
+        heir.delete()
+        tournament.save(update_fields=["organiser"])
+
+
+def _leave_unhosted(tournament: Tournament) -> None:
+    """Nobody is left to start it, to resume it, or to answer for the imported names."""
+    tournament.entries.filter(user=None, bot="").delete()
+    tournament.entries.exclude(email="").update(email="")
+    if tournament.status == Status.REGISTRATION:
+        cancel(tournament)
+    elif tournament.paused_at:
+        set_paused(tournament, False)
+        look_again(tournament)

@@ -1,0 +1,135 @@
+"""Powers over one table. None reads a hand, and none changes a match's moves."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from games.matches.models import AbortReason, Match
+from games.matches.models import Status as MatchStatus
+from games.matches.problems import MATCH_NOT_ACTIVE
+from games.matches.writer import writing
+from games.tournaments import news
+from games.tournaments.formats import Format
+from games.tournaments.models import EntryStatus, Round, Status, Table, Tournament
+from games.tournaments.models.rounds import SettledBy
+from games.tournaments.powers.acts import Order, acting
+from games.tournaments.powers.bracket import review_finish, what_stands
+from games.tournaments.powers.reopening import readmit, reopen_round
+from games.tournaments.powers.striking import place_of, strike_out
+from games.tournaments.problems import TOO_FEW_ENTRANTS
+from games.tournaments.running.dealing import clear_table
+from games.tournaments.running.ending import reopen
+from games.tournaments.running.history import history_of
+from games.tournaments.running.results import store_results, with_results
+from games.tournaments.running.rounds import publish_results, withdraw_closed_accounts
+from games.tournaments.running.tables import change_matches, discard, matches_of, with_seats
+from project.api.problems import NOT_FOUND, WRONG_STATUS, Problem, invalid
+
+
+class SeatResult(NamedTuple):
+    seat: int
+    place: int
+    forfeited: bool
+    score: int | None = None  # None: as it was
+
+
+def extend_turn(order: Order, *, table_id: UUID, seconds: int) -> Table:
+    """Give more time to whoever's clock the table is waiting for."""
+    with acting(order, "extend_turn", Status.RUNNING) as act:
+        table = _table_in(act.tournament, table_id)
+        live = Match.objects.filter(id__in=matches_of(table), status=MatchStatus.ACTIVE)
+        ids = list(live.order_by("id").values_list("id", flat=True))
+        if not ids:
+            raise Problem(MATCH_NOT_ACTIVE, "No match is being played at this table.")
+        for match_id in ids:
+            with writing(match_id) as writer:
+                writer.extend_turn(seconds)
+        act.details = {**place_of(table), "seconds": seconds}
+    return table
+
+
+def replay(order: Order, *, table_id: UUID, strike_out_later_tables: bool = False) -> Table:
+    """Void the table's match, and have it dealt afresh. Its no-shows are let back in."""
+    with acting(order, "replay", Status.RUNNING, Status.FINISHED) as act:
+        withdraw_closed_accounts(act.tournament)  # Closing leaves a finished one's entries alone.
+        tournament, table = act.tournament, _table_in(act.tournament, table_id)
+        if table.match_id is None and not table.settled_by:
+            raise Problem(WRONG_STATUS, "This table is yet to be dealt.")
+        act.details = {**place_of(table), "before": _results_of(table)}
+        readmit(table.seats.all())
+        if _has_shaped_bracket(tournament, table):
+            act.details["struck_out"] = strike_out(
+                tournament,
+                kept=table.round.number,
+                stand_ins={},
+                is_confirmed=strike_out_later_tables,
+            )
+            table = _table_in(tournament, table_id)  # A later table's no-show is now back in.
+        if sum(seat.entry.status == EntryStatus.ENTERED for seat in table.seats.all()) < 2:
+            raise Problem(TOO_FEW_ENTRANTS, "Fewer than two of its players are still entered.")
+        clear_table(tournament, table)
+        reopen_round(tournament, table.round)
+        reopen(tournament)
+    return table
+
+
+def set_result(
+    order: Order,
+    *,
+    table_id: UUID,
+    results: Sequence[SeatResult],
+    strike_out_later_tables: bool = False,
+) -> Table:
+    """Rule on a table, open or settled. A no-show who is not ruled to forfeit is let back in."""
+    with acting(order, "set_result", Status.RUNNING, Status.FINISHED) as act:
+        tournament, table = act.tournament, _table_in(act.tournament, table_id)
+        is_binding = _has_shaped_bracket(tournament, table)
+        history, before = history_of(tournament) if is_binding else [], _results_of(table)
+        _overrule(table, sorted(results, key=lambda result: result.seat))
+        act.details = {**place_of(table), "before": before, "after": _results_of(table)}
+        if is_binding and (standing := what_stands(tournament, table.round.number, before=history)):
+            kept, stand_ins = standing
+            act.details["struck_out"] = strike_out(
+                tournament, kept=kept, stand_ins=stand_ins, is_confirmed=strike_out_later_tables
+            )
+        news.tell(tournament, (seat.entry for seat in table.seats.all()), "corrected")
+        if table.round.ended_at is not None:
+            publish_results(table.round, is_correction=True)
+        review_finish(tournament)
+    return table
+
+
+def _overrule(table: Table, results: Sequence[SeatResult]) -> None:
+    seats = table.seats.all()
+    if [result.seat for result in results] != [seat.number for seat in seats]:
+        raise invalid({"results": f"Give one result for each seat, from 0 to {len(seats) - 1}."})
+    places_before, scores = [seat.place for seat in seats], []
+    readmit(seat for seat in seats if not results[seat.number].forfeited)
+    for seat, result in zip(seats, results, strict=True):
+        seat.forfeited = result.forfeited
+        scores.append((seat.score or 0) if result.score is None else result.score)
+    store_results([with_results(table, SettledBy.HOST, [each.place for each in results], scores)])
+    if places_before != [seat.place for seat in seats]:
+        change_matches(matches_of(table), partial(discard, reason=AbortReason.HOST))
+
+
+def _table_in(tournament: Tournament, table_id: UUID) -> Table:
+    table = with_seats(Table.objects.filter(id=table_id, round__tournament=tournament)).first()
+    if table is None:
+        raise Problem(NOT_FOUND, "This tournament has no such table.")
+    if table.settled_by == SettledBy.BYE:
+        raise Problem(WRONG_STATUS, "A bye has no match, and no result to change.")
+    return table
+
+
+def _has_shaped_bracket(tournament: Tournament, table: Table) -> bool:
+    later = Round.objects.filter(tournament=tournament, number__gt=table.round.number)
+    return tournament.format == Format.KNOCKOUT and later.exists()
+
+
+def _results_of(table: Table) -> list[dict[str, Any]]:
+    return [
+        {"seat": seat.number, "place": seat.place, "score": seat.score, "forfeited": seat.forfeited}
+        for seat in table.seats.all()
+    ]

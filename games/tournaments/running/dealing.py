@@ -1,0 +1,127 @@
+"""Giving tables their matches."""
+
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from django.db.models import Q
+
+from games.bots.levels import Level
+from games.matches import clock
+from games.matches.actions import remove_seat
+from games.matches.making import Player, open_tables
+from games.matches.models import AbortReason, Status, Terms, Visibility
+from games.rummy.rules import OnTimeout, Variant, rules_for
+from games.tournaments import news
+from games.tournaments.models import Entry, EntryStatus, Round, Table, TableSeat, Tournament
+from games.tournaments.models.rounds import SettledBy
+from games.tournaments.running.results import level_results, store_results
+from games.tournaments.running.tables import (
+    change_matches,
+    discard,
+    first_batch,
+    matches_of,
+    unsettled,
+)
+
+#: A table is dealt this often at most, if none of its matches gives a result.
+MOST_DEALS = 3
+
+#: A match on which workers have failed this often in a row, over 30 s, is given up.
+MOST_FAILURES = 6
+
+
+def deal_tables(tournament: Tournament) -> bool:
+    """Deal a batch of those that have no match. False if there is none."""
+    tables = first_batch(unsettled(tournament).filter(match=None))
+    if not tables:
+        return False
+    contested = [table for table in tables if _is_contested(table)]
+    walkovers = [table for table in tables if not _is_contested(table)]
+    store_results([level_results(table, SettledBy.WALKOVER) for table in walkovers])
+    seatings = [_seating(tournament, table) for table in contested]
+    for table, match in zip(
+        contested, open_tables(seatings, tournament=tournament.id), strict=True
+    ):
+        table.match = match
+        for seat in table.seats.all():
+            if seat.forfeited:
+                change_matches([match.id], partial(remove_seat, seat=seat.number))
+    Table.objects.bulk_update(contested, ["match"])
+    for round in {table.round for table in contested}:
+        _allow_full_time(tournament, round)
+    return True
+
+
+def _is_contested(table: Table) -> bool:
+    return sum(not seat.forfeited for seat in table.seats.all()) > 1
+
+
+def _seating(tournament: Tournament, table: Table) -> tuple[Terms, list[Player]]:
+    seats, variant = table.seats.all(), Variant(tournament.variant)
+    terms = Terms(
+        variant=variant,
+        seats=len(seats),
+        rules=rules_for(variant, len(seats), tournament.rules),
+        turn_seconds=tournament.turn_seconds,
+        on_timeout=OnTimeout(tournament.on_timeout),
+        visibility=Visibility(tournament.visibility),
+        hints=False,
+        rated=tournament.rated,
+        holidays=tournament.holidays,
+    )
+    # Nobody loses rating in a match that was dealt after they left.
+    if any(seat.forfeited for seat in seats):
+        terms = replace(terms, rated=False)
+    return terms, [player_of(seat.entry) for seat in seats]
+
+
+def player_of(entry: Entry) -> Player:
+    return entry.user_id or Level(entry.bot)
+
+
+def _allow_full_time(tournament: Tournament, round: Round) -> None:
+    """The limit counts from the latest deal, so that no table has less than the whole of it."""
+    if round.deadline is not None and tournament.round_seconds is not None:
+        limit = timedelta(seconds=tournament.round_seconds)
+        round.deadline = max(round.deadline, clock.now().service + limit)
+        round.save(update_fields=["deadline"])
+
+
+def clear_spoilt_tables(tournament: Tournament) -> bool:
+    """Clear a batch of those whose match can give no result, to be dealt again."""
+    is_spoilt = (
+        Q(match__voided=True)
+        | Q(match__status=Status.ABORTED, is_out_of_time=False)
+        | Q(match__failures__gte=MOST_FAILURES)
+    )
+    tables = first_batch(unsettled(tournament).filter(is_spoilt))
+    _discard_matches(tables)
+    hopeless = [table for table in tables if table.spoilt + 1 >= MOST_DEALS]
+    _clear(tournament, [table for table in tables if table not in hopeless], spoilt=True)
+    store_results([level_results(table, SettledBy.VOID) for table in hopeless])
+    return bool(tables)
+
+
+def clear_table(tournament: Tournament, table: Table) -> None:
+    """Void its match and forget its result. A worker then deals it again."""
+    _discard_matches([table])
+    _clear(tournament, [table], spoilt=False)
+
+
+def _clear(tournament: Tournament, tables: list[Table], *, spoilt: bool) -> None:
+    seats = [seat for table in tables for seat in table.seats.all()]
+    for table in tables:
+        table.match, table.settled_by, table.is_out_of_time = None, "", False
+        table.spoilt = table.spoilt + 1 if spoilt else 0
+    for seat in seats:
+        seat.place, seat.score, seat.roll_call = None, None, None
+        seat.forfeited = seat.entry.status != EntryStatus.ENTERED
+    news.tell(tournament, (seat.entry for seat in seats if not seat.forfeited), "replay")
+    Table.objects.bulk_update(tables, ["match", "settled_by", "is_out_of_time", "spoilt"])
+    TableSeat.objects.bulk_update(seats, ["place", "score", "roll_call", "forfeited"])
+
+
+def _discard_matches(tables: list[Table]) -> None:
+    ids = [each for table in tables for each in matches_of(table)]
+    change_matches(ids, partial(discard, reason=AbortReason.REPLAYED))

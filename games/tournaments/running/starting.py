@@ -1,0 +1,73 @@
+"""Starting, at a host's word or at the set time."""
+
+from collections.abc import Mapping
+from uuid import UUID
+
+from django.db import transaction
+
+from games.matches import clock
+from games.ratings.skill import ratings_of
+from games.tournaments import formats, news
+from games.tournaments.entries import fill_places
+from games.tournaments.models import EntryStatus, Status, Tournament
+from games.tournaments.models.entries import TAKING_PART
+from games.tournaments.problems import TOO_FEW_ENTRANTS
+from games.tournaments.running.dealing import deal_tables
+from games.tournaments.running.ending import cancel
+from games.tournaments.running.rounds import pair_or_finish, store_seeds, withdraw_closed_accounts
+from games.tournaments.running.tables import BATCH
+from games.tournaments.running.waking import look_again
+from project.api.problems import Problem
+
+FEWEST_ENTRANTS = 2
+
+
+@transaction.atomic
+def start(tournament: Tournament) -> None:
+    """Settle the field and seed it. Raises `too_few_entrants`, and then changes nothing."""
+    withdraw_closed_accounts(tournament)
+    if tournament.check_in:
+        _drop_absent(tournament)
+    fill_places(tournament)
+    field = dict(
+        tournament.entries.filter(status=EntryStatus.ENTERED).values_list("number", "user")
+    )
+    if len(field) < FEWEST_ENTRANTS:
+        who = "checked-in entrants" if tournament.check_in else "entrants"
+        raise Problem(TOO_FEW_ENTRANTS, f"It needs {FEWEST_ENTRANTS} {who}, and has {len(field)}.")
+    ratings = _ratings(tournament, field)
+    store_seeds(tournament, formats.draw_seeds(field, lot=tournament.lot, ratings=ratings))
+    tournament.status, tournament.started_at = Status.RUNNING, clock.now().wall
+    tournament.save(update_fields=["status", "started_at"])
+    news.tell_all(tournament, "started")
+    if len(field) <= BATCH:  # A club's tables are there when the host's request is answered.
+        pair_or_finish(tournament)
+        deal_tables(tournament)
+    look_again(tournament)
+
+
+def start_on_time(tournament: Tournament) -> bool:
+    """Start it if its time has come, or cancel it for want of entrants. False until then."""
+    if tournament.starts_at is None or tournament.starts_at > clock.now().wall:
+        return False
+    try:
+        start(tournament)
+    except Problem as problem:
+        if problem.code != TOO_FEW_ENTRANTS:
+            raise
+        cancel(tournament, "too_few_entrants")
+    return True
+
+
+def _drop_absent(tournament: Tournament) -> None:
+    absent = tournament.entries.filter(status__in=TAKING_PART, checked_in=False, bot="")
+    news.tell(tournament, absent, "not_checked_in")
+    absent.update(status=EntryStatus.NO_SHOW)
+
+
+def _ratings(tournament: Tournament, field: Mapping[int, UUID | None]) -> dict[int, float]:
+    """By entry number. A bot has none."""
+    if tournament.seeding != formats.Seeding.RATING:
+        return {}
+    ratings = ratings_of(filter(None, field.values()), tournament.variant)
+    return {number: ratings[user] for number, user in field.items() if user is not None}

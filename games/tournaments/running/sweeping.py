@@ -1,0 +1,68 @@
+"""The worker's look at a tournament: one step, in one commit, chosen from the rows alone.
+
+No step trusts a message or an earlier step, so any may be lost, doubled or cut short.
+"""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models.functions import Now
+
+from games.matches import clock
+from games.tournaments.models import Status, Tournament
+from games.tournaments.running.clocks import align_clocks, call_time
+from games.tournaments.running.dealing import clear_spoilt_tables, deal_tables
+from games.tournaments.running.ending import abort_matches
+from games.tournaments.running.presence import end_roll_calls
+from games.tournaments.running.rounds import end_rounds, pair_or_finish
+from games.tournaments.running.settling import settle_tables
+from games.tournaments.running.starting import start_on_time
+from games.tournaments.running.tables import open_rounds
+from games.tournaments.running.waking import wait_between_looks
+from project.faults import report
+from project.outbox.retries import back_off
+
+# Each says whether it found work, and the first that does is the step.
+_SETTLING = (clear_spoilt_tables, end_roll_calls, settle_tables, end_rounds)
+_WHILE_PAUSED = (align_clocks, *_SETTLING)
+_WHILE_PLAYING = (align_clocks, deal_tables, call_time, *_SETTLING, pair_or_finish)
+
+
+@transaction.atomic
+def step_next_tournament() -> bool:
+    """Take a step in the one that has been due longest, or rest it. False if none is due."""
+    due = Tournament.objects.filter(due_at__lte=Now()).order_by("due_at")
+    tournament = due.select_for_update(skip_locked=True, no_key=True).first()
+    if tournament is None:
+        return False
+    row = Tournament.objects.filter(id=tournament.id)
+    try:
+        with transaction.atomic():
+            # With more to do it goes to the back of the queue, so a large one holds no other up.
+            row.update(due_at=Now() if _step(tournament) else _next_look(tournament), failures=0)
+    except Exception as fault:
+        report(fault, f"A step in tournament {tournament.id}")
+        failures = tournament.failures + 1
+        row.update(due_at=Now() + back_off(failures), failures=failures)
+    return True
+
+
+def _step(tournament: Tournament) -> bool:
+    match tournament.status:
+        case Status.REGISTRATION:
+            return start_on_time(tournament)
+        case Status.RUNNING:
+            steps = _WHILE_PAUSED if tournament.paused_at else _WHILE_PLAYING
+            return any(step(tournament) for step in steps)
+        case Status.CANCELLED:
+            return abort_matches(tournament)
+    return False
+
+
+def _next_look(tournament: Tournament) -> datetime | None:
+    if tournament.status != Status.RUNNING:
+        return tournament.starts_at if tournament.status == Status.REGISTRATION else None
+    now = clock.now()
+    coming = open_rounds(tournament).filter(deadline__gt=now.service)
+    limits = [now.to_wall(round.deadline) for round in coming]
+    return min([now.wall + wait_between_looks(tournament), *filter(None, limits)])

@@ -1,0 +1,77 @@
+"""Finding a tournament's open tables, and changing their matches."""
+
+from collections.abc import Callable, Iterable
+from uuid import UUID
+
+from django.db import DatabaseError
+from django.db.models import Prefetch, QuerySet
+
+from games.matches.models import AbortReason, Match, Status
+from games.matches.writer import Writer, writing
+from games.tournaments.models import Round, Table, TableSeat, Tournament
+from project.faults import report
+
+#: Tables in one commit. Their users or matches stay locked until it ends.
+BATCH = 100
+
+
+def open_rounds(tournament: Tournament) -> QuerySet[Round]:
+    """The latest, and any that was reopened for a replay."""
+    return Round.objects.filter(tournament=tournament, ended_at=None)
+
+
+def unsettled(tournament: Tournament) -> QuerySet[Table]:
+    return Table.objects.filter(round__in=open_rounds(tournament), settled_by="")
+
+
+def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
+    seats = TableSeat.objects.select_related("entry__user")
+    return tables.select_related("round").prefetch_related(Prefetch("seats", seats))
+
+
+def first_batch(tables: QuerySet[Table]) -> list[Table]:
+    return list(with_seats(tables).order_by("round", "number")[:BATCH])
+
+
+def live_roll_calls(tournament: Tournament) -> QuerySet[TableSeat]:
+    seats = TableSeat.objects.filter(table__in=unsettled(tournament))
+    return seats.filter(roll_call__status=Status.ACTIVE)
+
+
+def live_matches(tournament: Tournament) -> list[QuerySet[Match]]:
+    """Those of tables, and those of roll calls: as one query, PostgreSQL would read every match."""
+    active = Match.objects.filter(status=Status.ACTIVE)
+    return [
+        active.filter(id__in=unsettled(tournament).values("match")),
+        active.filter(id__in=live_roll_calls(tournament).values("roll_call")),
+    ]
+
+
+def matches_of(table: Table) -> list[UUID]:
+    ids = [table.match_id, *(seat.roll_call_id for seat in table.seats.all())]
+    return [each for each in ids if each is not None]
+
+
+def change_matches(ids: Iterable[UUID], change: Callable[[Writer], None]) -> None:
+    """In the order of locks. A broken match is aborted, and so holds nothing up."""
+    for match_id in sorted(ids):
+        try:
+            with writing(match_id) as writer:
+                change(writer)
+        except DatabaseError:
+            raise  # No fault of the match's.
+        except Exception as fault:
+            report(fault, f"Changing a tournament's match {match_id}")
+            with writing(match_id) as writer:
+                discard(writer, AbortReason.REPLAYED)
+
+
+def stop(writer: Writer, reason: AbortReason) -> None:
+    if not writer.match.is_over:
+        writer.abort(reason)
+
+
+def discard(writer: Writer, reason: AbortReason) -> None:
+    """End the match, if need be, and let it count for nothing."""
+    stop(writer, reason)
+    writer.void()

@@ -1,0 +1,10 @@
+"""What this app publishes to the outbox."""
+
+#: Every table of a round is settled. Payload: `{"tournament": id, "round": number}`.
+ROUND_ENDED = "tournament.round_ended"
+#: A host changed a result of a round that had ended. The same payload.
+ROUND_CORRECTED = "tournament.round_corrected"
+#: It finished or was cancelled, or its final standings changed. Payload: `{"tournament": id}`.
+TOURNAMENT_ENDED = "tournament.ended"
+#: News on its way to entrants. For this app's own use.
+NEWS = "tournament.news"

@@ -1,0 +1,1 @@
+"""Getting in: setting up, signing in, the second factor, and who is staff."""

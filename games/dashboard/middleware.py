@@ -1,0 +1,54 @@
+"""All that a request under /admin/ needs, and that any other request is spared."""
+
+from typing import Any, cast
+
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.messages.middleware import MessageMiddleware
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.handlers.exception import convert_exception_to_response
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.utils.functional import SimpleLazyObject
+
+from games.dashboard.gate.errors import as_page
+from games.dashboard.gate.visitors import session_token
+from project.api.errors import handle_exception
+from project.api.middleware import Handler
+
+PREFIX = "/admin/"
+
+# Unfold's Alpine.js evaluates attributes, and its theme is an inline style. No inline script runs.
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; font-src 'self'; connect-src 'self'; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+class DashboardMiddleware:
+    """Sessions, the user, messages and error pages. The site checks CSRF, on each of its views."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+        with_messages = MessageMiddleware(cast(Any, get_response))
+        self.get_page = convert_exception_to_response(SessionMiddleware(cast(Any, with_messages)))
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if not request.path_info.startswith(PREFIX):
+            return self.get_response(request)
+        request.user = cast(Any, SimpleLazyObject(lambda: _user_of(request)))
+        response = as_page(request, cast(HttpResponseBase, self.get_page(request)))
+        response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        if request.is_secure():  # Also behind a TLS proxy with HTTPS left off.
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """Lets a page raise a Problem, as an endpoint does."""
+        return handle_exception(error, {}) if request.path_info.startswith(PREFIX) else None
+
+
+def _user_of(request: HttpRequest) -> object:
+    token = session_token(request)
+    return token.user if token else AnonymousUser()

@@ -1,0 +1,52 @@
+"""The links beside every page. Each is shown only to those who may follow it."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.models import Role
+from games.dashboard.gate.visitors import staff_user
+
+
+class Link(NamedTuple):
+    title: str
+    icon: str  # One of Material Symbols.
+    page: str
+    role: Role = Role.VIEWER
+
+
+SECTIONS: dict[str, list[Link]] = {
+    "": [
+        Link("Overview", "monitoring", "index"),
+    ],
+    "Look into": [
+        Link("Users", "group", "users"),
+        Link("Matches", "playing_cards", "matches"),
+        Link("Tournaments", "trophy", "tournaments"),
+        Link("Audit log", "history", "audit"),
+        Link("Fair play", "balance", "fair_play"),
+    ],
+    "Act": [
+        Link("Reports", "flag", "reports"),
+        Link("Failed rows", "error", "failures"),
+        Link("Clocks", "schedule", "clocks"),
+    ],
+    "Access": [
+        Link("Staff", "badge", "staff", Role.ADMIN),
+        Link("Second factor", "phonelink_lock", "second_factor"),
+    ],
+}
+
+
+def navigation(request: HttpRequest) -> list[dict[str, Any]]:
+    user = staff_user(request)
+    return [
+        {"title": title, "items": items}
+        for title, links in SECTIONS.items()
+        if (items := [_item(link) for link in links if user.has_role(link.role)])
+    ]
+
+
+def _item(link: Link) -> dict[str, str]:
+    return {"title": link.title, "icon": link.icon, "link": reverse(f"admin:{link.page}")}

@@ -1,0 +1,1 @@
+"""Fills an empty installation with matches that bots really play."""

@@ -1,0 +1,1 @@
+"""Evidence of collusion and of abandoning, for staff to judge."""

@@ -1,0 +1,1 @@
+"""How the service is used, and whether it is well."""

@@ -1,0 +1,120 @@
+# Needs SECRET_KEY and POSTGRES_PASSWORD, from the environment or a .env file.
+# See docs/deploying.md.
+name: rummy-server
+
+x-app: &app
+  build: .
+  init: true
+  restart: unless-stopped
+  environment:
+    SECRET_KEY: ${SECRET_KEY:?set it to a long random string}
+    DATABASE_URL: postgresql://rummy@postgres:5432/rummy
+    # Apart from the URL, so that it needs no escaping.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set it to a long random string}
+    BROKER_URL: redis://redis:6379/0
+    ALLOWED_HOSTS: ${ALLOWED_HOSTS:-}
+    CORS_ORIGINS: ${CORS_ORIGINS:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
+    EMAIL_TIMEOUT: ${EMAIL_TIMEOUT:-}
+    EMAIL_URL: ${EMAIL_URL:-}
+    FCM_CREDENTIALS: ${FCM_CREDENTIALS:-}
+    FCM_URL: ${FCM_URL:-}
+    GUEST_DAYS: ${GUEST_DAYS:-}
+    GUESTS: ${GUESTS:-}
+    HTTPS: ${HTTPS:-}
+    LOG_FORMAT: ${LOG_FORMAT:-json}
+    LOG_LEVEL: ${LOG_LEVEL:-}
+    LOG_REQUESTS: ${LOG_REQUESTS:-}
+    METRICS_TOKEN: ${METRICS_TOKEN:-}
+    NOTIFY_CLOCK_SECONDS: ${NOTIFY_CLOCK_SECONDS:-}
+    OUTGOING_ALLOWED_NETWORKS: ${OUTGOING_ALLOWED_NETWORKS:-}
+    PUBLIC_URL: ${PUBLIC_URL:-}
+    RATE_LIMITS: ${RATE_LIMITS:-on}
+    REGISTRATION: ${REGISTRATION:-}
+    REQUIRE_SECOND_FACTOR: ${REQUIRE_SECOND_FACTOR:-}
+    TRUSTED_PROXIES: ${TRUSTED_PROXIES:-}
+    VAPID_SUBJECT: ${VAPID_SUBJECT:-}
+    WEB_THREADS: ${WEB_THREADS:-}
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+
+services:
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    # A failed statement and its details may hold a hand or an invite code.
+    command: postgres -c log_min_error_statement=panic -c log_error_verbosity=terse
+    environment:
+      POSTGRES_USER: rummy
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it to a long random string}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the image's set-up phase already answers on the socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=rummy]
+      interval: 2s
+      retries: 30
+
+  redis:
+    image: redis:8
+    restart: unless-stopped
+    # Keeps nothing on disk: the sweeps make up for any task that is lost.
+    command: [redis-server, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 2s
+      retries: 30
+
+  migrate:
+    <<: *app
+    command: rummy-server migrate --no-input
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  web:
+    <<: *app
+    command: rummy-server web
+    ports:
+      - ${PUBLISH:-127.0.0.1:8000}:8000
+    healthcheck:
+      # Passes only while the workers are sweeping too, so it covers them and beat.
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request; urllib.request.urlopen("http://127.0.0.1:8000/health", timeout=4)
+      interval: 10s
+      start_period: 30s
+
+  # A worker for each queue, so that neither bots nor deliveries can delay a time-out.
+  worker-clocks:
+    <<: *app
+    command: celery --quiet --app project worker --queues clocks --pool solo
+
+  worker-bots:
+    <<: *app
+    command: celery --quiet --app project worker --queues bots --concurrency 2
+
+  worker-background:
+    <<: *app
+    command: celery --quiet --app project worker --queues background --pool solo
+
+  worker-outgoing:
+    <<: *app
+    command: celery --quiet --app project worker --queues outgoing --concurrency 4
+
+  worker-tournaments:
+    <<: *app
+    command: celery --quiet --app project worker --queues tournaments --pool solo
+
+  beat:
+    <<: *app
+    command: celery --quiet --app project beat
+
+volumes:
+  database:

@@ -1,0 +1,102 @@
+"""Compares two versions of a schema: whoever reads a value must take all that may be written."""
+
+import math
+
+FLOORS = ("minimum", "minLength", "minItems", "minProperties")
+CEILINGS = ("maximum", "maxLength", "maxItems", "maxProperties")
+#: May be lifted, but one can't tell whether another value would allow less.
+CONDITIONS = ("format", "pattern", "multipleOf", "uniqueItems")
+KNOWN_VALUES = "x-extensible-enum"
+#: A change to a keyword that is not here counts as a break.
+UNDERSTOOD = {
+    *FLOORS,
+    *CEILINGS,
+    *CONDITIONS,
+    KNOWN_VALUES,
+    *("type", "nullable", "enum", "default", "items"),
+    *("properties", "required", "additionalProperties"),
+    *("title", "description", "example", "deprecated", "readOnly", "writeOnly", "discriminator"),
+}
+
+
+class Schemas:
+    """The new server reads what an old client writes, and an old client reads its answers."""
+
+    def __init__(self, old, new, *, are_requests):
+        self._old, self._new = old["components"]["schemas"], new["components"]["schemas"]
+        self._are_requests = are_requests
+
+    def breaks(self, where, was, now, within=()):
+        if (was, now) in within:  # A schema that holds itself.
+            return []
+        olds, news = _alternatives(was, self._old), _alternatives(now, self._new)
+        if self._are_requests:
+            choices = [[(old, new) for new in news] for old in olds]
+        else:
+            choices = [[(old, new) for old in olds] for new in news]
+        within, found = (*within, (was, now)), []
+        for pairs in choices:
+            found += min((list(self._compare(where, *pair, within)) for pair in pairs), key=len)
+        return found
+
+    def _compare(self, where, was, now, within):
+        written, read = (was, now) if self._are_requests else (now, was)
+        change = "narrowed" if self._are_requests else "widened"
+        for keyword in _unmet(written, read):
+            yield f"{where}: {keyword} {'changed' if keyword == 'type' else change}"
+        for keyword in sorted((was.keys() | now.keys()) - UNDERSTOOD):
+            if was.get(keyword) != now.get(keyword):
+                yield f"{where}: {keyword} changed"
+        if self._are_requests and "default" in was and was["default"] != now.get("default"):
+            yield f"{where}: default changed"
+        for value in was.get(KNOWN_VALUES, ()):
+            if value not in now.get(KNOWN_VALUES, ()):
+                yield f"{where}: value {value} removed"
+        for name in sorted(set(read.get("required", ())) - set(written.get("required", ()))):
+            if name in now.get("properties", ()):
+                yield f"{where}.{name}: newly {'required' if self._are_requests else 'optional'}"
+        yield from self._parts(where, was, now, within)
+
+    def _parts(self, where, was, now, within):
+        for name, field in was.get("properties", {}).items():
+            if name in now.get("properties", ()):
+                yield from self.breaks(f"{where}.{name}", field, now["properties"][name], within)
+            else:
+                yield f"{where}.{name}: removed"
+        for keyword in ("items", "additionalProperties"):
+            parts = [side.get(keyword, {}) for side in (was, now)]
+            if any(parts) and False not in parts:
+                parts = [{} if part is True else part for part in parts]
+                yield from self.breaks(f"{where}[]", *parts, within)
+
+
+def _alternatives(schema, components):
+    """The plain schemas of which a value must fit one."""
+    rest = dict(schema)
+    if reference := rest.pop("$ref", None):
+        choices = [components[reference.rpartition("/")[2]]]
+    elif len(rest.get("allOf", ())) == 1:  # How a reference is given a description, or made null.
+        choices = rest.pop("allOf")
+    elif not (choices := rest.pop("oneOf", None)):
+        return [schema]
+    return [plain | rest for choice in choices for plain in _alternatives(choice, components)]
+
+
+def _unmet(written, read):
+    """The reader's keywords that something written may fail."""
+    types = written.get("type"), read.get("type")
+    if types[1] not in (None, types[0]) and types != ("integer", "number"):
+        yield "type"
+    if written.get("nullable") and not read.get("nullable") and "type" in read:
+        yield "nullable"
+    if "enum" in read and any(each not in read["enum"] for each in written.get("enum", [object()])):
+        yield "enum"
+    if _is_closed(read) and not _is_closed(written):
+        yield "additionalProperties"
+    yield from (key for key in FLOORS if written.get(key, -math.inf) < read.get(key, -math.inf))
+    yield from (key for key in CEILINGS if written.get(key, math.inf) > read.get(key, math.inf))
+    yield from (key for key in CONDITIONS if key in read and written.get(key) != read[key])
+
+
+def _is_closed(schema):
+    return schema.get("additionalProperties") is False

@@ -3,14 +3,22 @@
 import argparse
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
 
 import psutil
 
 from benchmarks.players import Log, Seated, playing, seated
-from benchmarks.rig import Rig, family, open_matches, percentile, rig, sql
-from tests.e2e.harness import Server, eventually
+from benchmarks.rig import (
+    Rig,
+    count_connections,
+    family,
+    open_matches,
+    percentile,
+    rig,
+    serving,
+    sql,
+    wait_for_the_outbox,
+)
 from tests.e2e.machines import machines
 
 ORDINARY_RATE = 50
@@ -18,19 +26,6 @@ BOT_TABLES = 4
 TIMEOUTS_A_SECOND = 5
 
 _TIMEOUTS = "FROM matches_event WHERE data->>'type' = 'timed_out'"
-_CONNECTIONS = "SELECT count(*) FROM pg_stat_activity WHERE backend_type = 'client backend'"
-
-
-@contextmanager
-def serving(bench: Rig) -> Iterator[Server]:
-    with closing(Server(**bench.variables, options={"quiet": True})) as server:
-        server.start()
-        wait_for_the_outbox()
-        yield server
-
-
-def wait_for_the_outbox() -> None:
-    eventually(lambda: sql("SELECT NOT EXISTS (SELECT FROM outbox_message)"), seconds=600)
 
 
 def describe(log: Log) -> str:
@@ -101,7 +96,7 @@ def soak(bench: Rig, seconds: int = 600) -> None:
                 files = sum(process.num_fds() for process in ours)
                 print(
                     f"{tenth * seconds // 10:4} s: {memory:.1f} MB in {len(ours)} processes, "
-                    f"{files} open files, {sql(_CONNECTIONS)} database connections"
+                    f"{files} open files, {count_connections()} database connections"
                 )
         late = lateness()
     bot_moves = sql("SELECT count(move) FROM matches_event") - len(late) - len(log.milliseconds())

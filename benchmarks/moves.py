@@ -20,8 +20,18 @@ import psutil
 import psycopg
 from django.conf import settings
 
-from benchmarks.rig import Rig, cpu_seconds, family, open_matches, percentile, rig, sql
-from tests.e2e.harness import Process, Server, environment, eventually, free_port
+from benchmarks.rig import (
+    Rig,
+    cpu_seconds,
+    family,
+    open_matches,
+    percentile,
+    rig,
+    serving,
+    sql,
+    wait_for_the_outbox,
+)
+from tests.e2e.harness import Process, environment, eventually, free_port
 
 PEER = Path(__file__).parent / "peer"
 WARM_UP_SECONDS = 5
@@ -67,15 +77,12 @@ def driver() -> Iterator[Driver]:
 
 def start_ours(stack: ExitStack, bench: Rig, ask: Driver, matches: int) -> Side:
     tables = [table._asdict() for table in open_matches(matches)]
-    server = stack.enter_context(
-        closing(Server(**bench.variables, options={"quiet": True}))
-    ).start()
+    server = stack.enter_context(serving(bench))
     ask("seat_ours", port=server.port, tables=tables)
     web = server.child("project web")
     workers = [each for each in family(web.parent()) if each != web]
-    is_told = "SELECT NOT EXISTS (SELECT FROM outbox_message)"
     parts = {"server": [web], "workers": workers}
-    return Side("rummy-server", "ours", parts, lambda: eventually(lambda: sql(is_told)))
+    return Side("rummy-server", "ours", parts, wait_for_the_outbox)
 
 
 def start_peer(stack: ExitStack, bench: Rig, ask: Driver, matches: int) -> Side:

@@ -5,7 +5,7 @@ import secrets
 import statistics
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +19,7 @@ from django.db import connection, connections
 from project.data_dir import DataDir
 from project.launcher.cluster import Cluster
 from project.launcher.database import migrate
+from tests.e2e.harness import Server, eventually
 
 TABLES_IN_A_COMMIT = 500
 
@@ -109,6 +110,12 @@ def sql(statement: str, *parameters: object) -> Any:
     return row and row[0]
 
 
+def count_connections() -> int:
+    """Those of other processes than this."""
+    others = "backend_type = 'client backend' AND pid <> pg_backend_pid()"
+    return sql(f"SELECT count(*) FROM pg_stat_activity WHERE {others}")
+
+
 def family(process: psutil.Process) -> list[psutil.Process]:
     return [process, *process.children(recursive=True)]
 
@@ -124,3 +131,15 @@ def cpu_seconds(processes: Iterable[psutil.Process]) -> float:
 
 def percentile(values: Sequence[float], rank: int) -> float:
     return statistics.quantiles(values, n=100, method="inclusive")[rank - 1]
+
+
+@contextmanager
+def serving(bench: Rig) -> Iterator[Server]:
+    with closing(Server(**bench.variables, options={"quiet": True})) as server:
+        server.start()
+        wait_for_the_outbox()
+        yield server
+
+
+def wait_for_the_outbox() -> None:
+    eventually(lambda: sql("SELECT NOT EXISTS (SELECT FROM outbox_message)"), seconds=600)

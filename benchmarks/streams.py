@@ -7,53 +7,21 @@ a match, of whom one follows the match and the other all of their matches.
 import argparse
 import asyncio
 import json
-import os
 import resource
-import secrets
-import statistics
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
-from pathlib import Path
-from typing import NamedTuple
+from contextlib import closing
 from uuid import UUID
 
-import django
 import psutil
-from django.conf import settings
 from django.db import connection, connections, transaction
 
-from project.data_dir import DataDir
-from project.launcher.cluster import Cluster
-from project.launcher.database import migrate
+from benchmarks.rig import Table, count_connections, open_matches, percentile, rig, sql
 from tests.streams.support import Web
 
 OPENING_AT_ONCE = 20
 MOVES_A_SECOND = 20
 IDLE_SECONDS = 15  # Every stream is checked once.
-
-
-class Table(NamedTuple):
-    id: UUID
-    tokens: list[str]
-
-
-def make_tables(count: int) -> list[Table]:
-    from accounts.tokens import issue_token
-    from games.matches import actions
-    from games.matches.api.requests import NewMatchSerializer, terms_of
-    from project.api.fields import validated
-    from tests.support import new_user
-
-    terms, tables = terms_of(validated(NewMatchSerializer(data={}))), []
-    for _ in range(count):
-        with transaction.atomic():
-            users = [new_user(), new_user()]
-            match = actions.create_match(user=users[0], terms=terms, others=users[1:])
-            tables.append(Table(match.id, [issue_token(user) for user in users]))
-    connection.cursor().execute("ANALYZE")
-    return tables
 
 
 def resign(table: Table) -> float:
@@ -62,7 +30,7 @@ def resign(table: Table) -> float:
     from games.rummy.moves import Resign
 
     with transaction.atomic():
-        with writing(table.id) as writer:
+        with writing(UUID(table.id)) as writer:
             writer.move(Resign(0))
         return time.perf_counter()
 
@@ -73,7 +41,7 @@ class Listeners:
     def __init__(self, port: int) -> None:
         self.port = port
         self.tasks: list[asyncio.Task[None]] = []
-        self.arrivals: list[tuple[UUID, float]] = []
+        self.arrivals: list[tuple[str, float]] = []
         self._opening = asyncio.Semaphore(OPENING_AT_ONCE)
 
     async def open(self, tables: list[Table]) -> None:
@@ -95,17 +63,8 @@ class Listeners:
         with closing(writer):
             async for line in reader:
                 if b'"type":"finished"' in line:
-                    match_id = UUID(json.loads(line.removeprefix(b"data:"))["match"])
+                    match_id = json.loads(line.removeprefix(b"data:"))["match"]
                     self.arrivals.append((match_id, time.perf_counter()))
-
-
-def count_connections() -> int:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT count(*) FROM pg_stat_activity"
-            " WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"
-        )
-        return cursor.fetchone()[0]
 
 
 async def measure_idling(web: psutil.Process, listeners: Listeners, tables: list[Table]) -> None:
@@ -133,9 +92,9 @@ async def measure_delay(listeners: Listeners, tables: list[Table]) -> None:
         while len(listeners.arrivals) < 2 * len(tables):
             await asyncio.sleep(0.1)
     delays = [1000 * (at - commits[match_id]) for match_id, at in listeners.arrivals]
-    cuts = statistics.quantiles(delays, n=100, method="inclusive")
+    p50, p99 = (percentile(delays, rank) for rank in (50, 99))
     print(
-        f"Commit to arrival:    p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms, "
+        f"Commit to arrival:    p50 {p50:.1f} ms, p99 {p99:.1f} ms, "
         f"worst {max(delays):.1f} ms, of {len(delays)}"
     )
 
@@ -158,24 +117,12 @@ def main() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (arguments.streams + 256, most_files))
 
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        stack.enter_context(Cluster(DataDir(folder)).running())
-        variables = {"DATA_DIR": str(folder), "SECRET_KEY": secrets.token_hex(32)}
-        set_up_django(variables)
-        tables = make_tables(arguments.streams // 2)
+    with rig() as bench:
+        tables = open_matches(arguments.streams // 2)
+        sql("ANALYZE")
         connection.close()
-        web = stack.enter_context(closing(Web(**variables))).start()
-        asyncio.run(measure(web, tables, arguments.moves))
-
-
-def set_up_django(variables: dict[str, str]) -> None:
-    for name in ("DATABASE_URL", "BROKER_URL"):  # Never the developer's own.
-        os.environ.pop(name, None)
-    os.environ.update(variables, DJANGO_SETTINGS_MODULE="project.settings")
-    django.setup()
-    assert settings.DATA_DIR.samefile(variables["DATA_DIR"]), "An import has read the settings."
-    migrate()
+        with closing(Web(**bench.variables)) as web:
+            asyncio.run(measure(web.start(), tables, arguments.moves))
 
 
 if __name__ == "__main__":

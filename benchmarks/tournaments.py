@@ -6,32 +6,19 @@ Meanwhile, the turns of matches outside the tournament run out, five each second
 
 import argparse
 import random
-import secrets
 import statistics
-import tempfile
 import time
 from collections.abc import Callable
-from contextlib import closing
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import connection, transaction
 
-from benchmarks.streams import set_up_django
-from tests.e2e.harness import Server
+from benchmarks.rig import new_people, open_matches, rig, serving, sql, wait_for_the_outbox
 
 TIMEOUTS_APART = timedelta(seconds=0.2)
 WATCHED = timedelta(seconds=90)
 PATIENCE_SECONDS = 600
-
-
-def make_users(count: int) -> list[UUID]:
-    from accounts.models import User
-
-    users = [User() for _ in range(count)]
-    for user in users:
-        user.set_username(f"player{secrets.token_hex(6)}")
-    return [user.id for user in User.objects.bulk_create(users, batch_size=1000)]
 
 
 def make_tournament(entrants: int, table_size: int, played: int) -> UUID:
@@ -39,7 +26,7 @@ def make_tournament(entrants: int, table_size: int, played: int) -> UUID:
     from games.matches import clock
     from games.tournaments.models import Entry, Tournament
 
-    organiser, *players = make_users(entrants + 1)
+    organiser, *players = new_people(entrants + 1)
     tournament = Tournament.objects.create(
         name="Open",
         organiser_id=organiser,
@@ -83,17 +70,6 @@ def make_up_round(tournament_id: UUID, seed: float) -> None:
     end_rounds(tournament)
 
 
-def make_bystanders() -> list[UUID]:
-    from games.matches.api.requests import NewMatchSerializer, terms_of
-    from games.matches.making import open_tables
-    from project.api.fields import validated
-
-    terms = terms_of(validated(NewMatchSerializer(data={})))
-    users = make_users(2 * (WATCHED // TIMEOUTS_APART))
-    pairs = zip(users[::2], users[1::2], strict=True)
-    return [match.id for match in open_tables([(terms, pair) for pair in pairs])]
-
-
 @transaction.atomic
 def start_clocks(match_ids: list[UUID]) -> dict[UUID, datetime]:
     """Each match's new deadline, by the wall."""
@@ -124,7 +100,7 @@ def measure(tournament_id: UUID, bystanders: list[UUID]) -> None:
     from project.outbox.models import Message
 
     tournament = Tournament.objects.get(id=tournament_id)
-    seconds_until(lambda: not Message.objects.exists())
+    wait_for_the_outbox()
     deadlines = start_clocks(bystanders)
     seconds_until(lambda: clock.now().wall >= min(deadlines.values()))
 
@@ -157,16 +133,11 @@ def main() -> None:
     if arguments.entrants < 100 or not 0 <= arguments.played < 30:
         parser.error("Measure at least 100 entrants, after 0 to 29 rounds.")
 
-    with tempfile.TemporaryDirectory() as folder:
-        variables = {"DATA_DIR": folder, "SECRET_KEY": secrets.token_hex(32)}
-        with closing(Server(**variables, options={"quiet": True})) as server:
-            server.start()
-            set_up_django(variables)
-            tournament = make_tournament(arguments.entrants, arguments.table_size, arguments.played)
-            bystanders = make_bystanders()
-            connection.cursor().execute("ANALYZE")
-            measure(tournament, bystanders)
-            connection.close()
+    with rig() as bench, serving(bench):
+        tournament = make_tournament(arguments.entrants, arguments.table_size, arguments.played)
+        bystanders = [UUID(table.id) for table in open_matches(WATCHED // TIMEOUTS_APART)]
+        sql("ANALYZE")
+        measure(tournament, bystanders)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
   js.configs.recommended,
-  { files: ["games/web/static/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["games/*/static/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["games/web/service-worker.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["benchmarks/peer/*.js"], languageOptions: { globals: globals.node } },
   {

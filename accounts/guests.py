@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from accounts.actions import anonymise
+from accounts.closing import anonymise
 from accounts.locks import lock_if_active
 from accounts.models import Token, User
 from project.dispatch import hurry

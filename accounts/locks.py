@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from accounts.models import User
+from project.api.problems import UNAUTHENTICATED, Problem
 
 
 def lock_if_active(user: User) -> User | None:
@@ -16,3 +17,11 @@ def lock_users(ids: Iterable[UUID]) -> dict[UUID, User]:
     """These users afresh, closed or not, locked in order of id."""
     users = User.objects.filter(id__in=ids).order_by("id").select_for_update(no_key=True)
     return {user.id: user for user in users}
+
+
+def lock_user(user: User) -> User:
+    """The user afresh, locked until the transaction ends so that the account can't close."""
+    locked = lock_if_active(user)
+    if locked is None:
+        raise Problem(UNAUTHENTICATED, "This account is no longer active.")
+    return locked

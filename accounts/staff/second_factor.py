@@ -11,7 +11,7 @@ from django_otp.oath import TOTP
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from accounts import limits
-from accounts.actions import lock_user
+from accounts.locks import lock_user
 from accounts.models import Token, User
 from accounts.problems import WRONG_CODE
 from project.api.digests import digest

@@ -14,7 +14,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from accounts import actions, limits
+from accounts import limits, signing_in
 from accounts.models import Token, User
 from accounts.tokens import digest_of, issue_token, note_use, revoke_tokens
 
@@ -24,11 +24,11 @@ DEVICE = "Dashboard"
 def sign_in(*, login: str, password: str, address: str) -> Token:
     """Spends the same counts as signing in to the API."""
     with limits.sign_in_attempt(login=login, address=address):
-        user = actions.user_with(login, password)
+        user = signing_in.user_with(login, password)
         if not user.is_staff:
-            raise actions.bad_credentials()
+            raise signing_in.bad_credentials()
     with transaction.atomic():
-        return open_session(actions.lock_signing_in(user))
+        return open_session(signing_in.lock_signing_in(user))
 
 
 def open_session(user: User) -> Token:

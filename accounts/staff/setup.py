@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
-from accounts import actions, limits, names
+from accounts import actions, limits, names, signing_in
 from accounts.models import Role, SetupLink, Token, User
 from accounts.problems import BAD_TOKEN, USERNAME_TAKEN
 from accounts.staff.admins import admins
@@ -50,7 +50,7 @@ def set_up_admin(*, secret: str, username: str, password: str, address: str) -> 
         if not _live(secret).delete()[0]:  # Of two who use it at once, one deletes the row.
             raise _bad_link()
         if user:
-            user = actions.lock_signing_in(user)
+            user = signing_in.lock_signing_in(user)
         else:
             user = User(password=hashed)
             user.set_username(username)
@@ -72,7 +72,7 @@ def _own_account(username: str, password: str, address: str) -> User | None:
         return None
     with limits.sign_in_attempt(login=username, address=address):
         try:
-            return actions.user_with(username, password)
+            return signing_in.user_with(username, password)
         except Problem:
             detail = "This username is taken. If it is yours, give its password."
             raise Problem(USERNAME_TAKEN, detail) from None

@@ -7,7 +7,7 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import actions
+from accounts import signing_in
 from accounts.authentication import current_token, current_user
 from accounts.serializers import SignedInDeviceSerializer
 from accounts.views.shared import in_accounts
@@ -41,7 +41,7 @@ class Devices(Endpoint):
     def delete(self, request: Request) -> Response:
         """Every token but this request's stops working at once."""
         parsed(NoBody, request)
-        actions.sign_out_others(token=current_token(request))
+        signing_in.sign_out_others(token=current_token(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -56,5 +56,5 @@ class Device(Endpoint):
     def delete(self, request: Request, id: UUID) -> Response:
         """Its token stops working at once, and its streams end."""
         parsed(NoBody, request)
-        actions.sign_out_device(user=current_user(request), token_id=id)
+        signing_in.sign_out_device(user=current_user(request), token_id=id)
         return Response(status=status.HTTP_204_NO_CONTENT)

@@ -6,7 +6,7 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import actions, exports, limits
+from accounts import actions, closing, exports, limits
 from accounts.authentication import current_token, current_user
 from accounts.problems import EMAIL_TAKEN, LAST_ADMIN, REGISTRATION_DISABLED, USERNAME_TAKEN
 from accounts.serializers import (
@@ -57,7 +57,7 @@ class Me(Endpoint):
     def delete(self, request: Request) -> Response:
         """Revokes every token and resigns running matches. Seats show a placeholder name."""
         body = parsed(AccountClosureSerializer, request)
-        actions.close_account(user=current_user(request), **body)
+        closing.close_account(user=current_user(request), **body)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

@@ -6,7 +6,7 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import actions, limits
+from accounts import actions, limits, signing_in
 from accounts.authentication import current_token
 from accounts.problems import (
     BAD_CREDENTIALS,
@@ -90,7 +90,7 @@ class Tokens(OpenEndpoint):
         """Gives this device a token of its own."""
         body = parsed(SignInSerializer, request)
         login = body.pop("username")
-        return session(*actions.sign_in(login=login, address=client_address(request), **body))
+        return session(*signing_in.sign_in(login=login, address=client_address(request), **body))
 
 
 @in_accounts
@@ -99,5 +99,5 @@ class CurrentToken(Endpoint):
     def delete(self, request: Request) -> Response:
         """The token stops working at once. Other devices stay signed in."""
         parsed(NoBody, request)
-        actions.sign_out(token=current_token(request))
+        signing_in.sign_out(token=current_token(request))
         return Response(status=status.HTTP_204_NO_CONTENT)

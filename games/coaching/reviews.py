@@ -17,8 +17,7 @@ from games.rummy.codec import to_data
 from project.api.problems import WRONG_STATUS, Problem
 from project.api.rate_limits import Limit, spend
 from project.dispatch import hurry
-from project.faults import report
-from project.outbox.retries import back_off
+from project.faults import back_off, report
 
 NEW_REVIEWS = Limit("new reviews", 60, timedelta(hours=1))
 

@@ -4,8 +4,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from accounts.actions import lock_user
-from accounts.locks import lock_users
+from accounts.locks import lock_user, lock_users
 from accounts.models import User
 from games.lobby import challenges, friends, limits
 from games.lobby.models import Barrier, BarrierKind

@@ -7,8 +7,7 @@ from django.db import transaction
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.db.models.functions import Now
 
-from accounts.actions import lock_user
-from accounts.locks import lock_users
+from accounts.locks import lock_user, lock_users
 from accounts.models import User
 from games.bots.levels import Level
 from games.lobby import limits
@@ -19,8 +18,8 @@ from games.lobby.problems import TOO_MANY_CHALLENGES, player_unavailable
 from games.lobby.seating import can_be_seated
 from games.matches import clock, salvage
 from games.matches.access import own_seat, visible_match
-from games.matches.actions import Terms, check_room, create_match
-from games.matches.models import Status
+from games.matches.actions import check_room, create_match
+from games.matches.models import Status, Terms
 from games.matches.problems import MATCH_NOT_OVER
 from games.notifications.notices import Kind, notify
 from games.rummy.codec import from_data, to_data

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from accounts.actions import lock_user
+from accounts.locks import lock_user
 from accounts.models import User
 from games.lobby.models import Chat, ChatLine, Report
 from games.matches.access import own_seat, visible_match

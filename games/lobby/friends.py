@@ -5,8 +5,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from accounts.actions import lock_user
-from accounts.locks import lock_users
+from accounts.locks import lock_user, lock_users
 from accounts.models import User
 from games.lobby import limits
 from games.lobby.blocks import blocks_among

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from accounts.actions import lock_user
+from accounts.locks import lock_user
 from accounts.models import User
 from games.bots.levels import Level
 from games.lobby import limits

@@ -14,11 +14,10 @@ from games.lobby.models import MatchRequest, RequestStatus
 from games.lobby.pairing import choose_table, rating_range
 from games.lobby.seating import can_be_seated
 from games.matches import clock
-from games.matches.actions import Terms, create_match
-from games.matches.models import Visibility
+from games.matches.actions import create_match
+from games.matches.models import Terms, Visibility
 from games.rummy.rules import Variant, rules_for
-from project.faults import report
-from project.outbox.retries import back_off
+from project.faults import back_off, report
 
 MOST_CANDIDATES = 100
 #: A newcomer looks for the others at once, so these only pace the widening and the tidying.

@@ -6,8 +6,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import transaction
 
-from accounts.actions import lock_user
-from accounts.locks import lock_users
+from accounts.locks import lock_user, lock_users
 from accounts.models import User
 from games.bots.levels import Level
 from games.matches import clock, invites, store
@@ -19,20 +18,6 @@ from games.matches.problems import MATCH_FULL, RATED_MATCH, TOO_MANY_MATCHES
 from games.matches.writer import Writer, writing
 from games.rummy.moves import Move, Remove, Resign
 from project.api.problems import NOT_FOUND, WRONG_STATUS, Problem
-
-__all__ = [
-    "CREATOR_SEAT",
-    "MOST_OPEN_MATCHES",
-    "Terms",
-    "check_room",
-    "create_match",
-    "join_match",
-    "leave_match",
-    "make_move",
-    "remove_player",
-    "remove_seat",
-    "resign",
-]
 
 CREATOR_SEAT = 0
 MOST_OPEN_MATCHES = 200

@@ -33,8 +33,7 @@ def move_next_bot(match_id: UUID | str | None = None) -> bool:
             if writer.match.version == match.version:
                 writer.move(move, version=match.version)
     except Exception as fault:
-        report(fault, f"Moving a bot in match {match.id}")
-        rest(match)
+        rest(match, fault, "Moving a bot")
     return True
 
 

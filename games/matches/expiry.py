@@ -5,7 +5,6 @@ from django.db import transaction
 from games.matches import store
 from games.matches.resting import rest
 from games.matches.writer import writing
-from project.faults import report
 
 
 def expire_next_turn() -> bool:
@@ -20,6 +19,5 @@ def expire_next_turn() -> bool:
     except Exception as fault:
         if match is None:
             raise
-        report(fault, f"A time-out in match {match.id}")
-        rest(match)
+        rest(match, fault, "A time-out")
     return match is not None

@@ -13,8 +13,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from accounts.actions import lock_user
-from accounts.locks import lock_if_active
+from accounts.locks import lock_if_active, lock_user
 from accounts.models import User
 from games.matches import clock, topics
 from games.matches.models import LONG_CLOCK_SECONDS, OPEN, Holiday, Seat
@@ -22,7 +21,7 @@ from games.matches.problems import NO_HOLIDAY_LEFT, ON_HOLIDAY
 from games.matches.resting import not_resting, write_first
 from games.matches.writer import Writer, writing
 from project.api.problems import Problem
-from project.outbox.messages import publish
+from project.outbox.messages import publish_and_deliver
 
 DAYS_A_YEAR = 30
 DAY = timedelta(days=1)
@@ -103,7 +102,7 @@ def _announce(user: User) -> None:
     # By id, since these locks are kept and an opponent may be taking the same ones.
     # A fault is left to the message, which meets it again, reports it and is retried.
     _update_each(user, sorted(_out_of_date(user)[:URGENT_MATCHES]))
-    publish(topics.HOLIDAY_CHANGED, {"user": str(user.id)}, at_once=True)
+    publish_and_deliver(topics.HOLIDAY_CHANGED, {"user": str(user.id)})
 
 
 def _out_of_date(user: User) -> list[UUID]:

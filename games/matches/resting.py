@@ -8,12 +8,12 @@ from django.db.models.functions import Now
 
 from games.matches.models import Match
 from games.matches.writer import Writer, writing
-from project.faults import report
-from project.outbox.retries import back_off
+from project.faults import back_off, report
 
 
-def rest(match: Match) -> None:
-    """Keep workers off the match for a while, unless it has changed since it was read."""
+def rest(match: Match, fault: Exception, doing: str) -> None:
+    """Report the fault, and keep workers off the match for a while unless it has since changed."""
+    report(fault, f"{doing} in match {match.id}")
     failures = match.failures + 1
     unchanged = Match.objects.filter(id=match.id, version=match.version)
     unchanged.update(failures=failures, retry_at=Now() + back_off(failures))
@@ -35,6 +35,5 @@ def write_first(due: QuerySet[Match], change: Callable[[Writer], None], doing: s
         with writing(match.id) as writer:
             change(writer)
     except Exception as fault:
-        report(fault, f"{doing} in match {match.id}")
-        rest(match)
+        rest(match, fault, doing)
     return True

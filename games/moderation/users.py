@@ -18,7 +18,7 @@ from games.moderation.interests import check_may_judge
 from games.moderation.looking import no_such_user
 from games.moderation.suspension import USER_SUSPENDED
 from project.api.problems import WRONG_STATUS, Problem
-from project.outbox.messages import publish
+from project.outbox.messages import publish_and_deliver
 from project.wakeups import wake
 
 
@@ -40,7 +40,7 @@ def suspend_user(*, actor: User, user_id: UUID, reason: str) -> User:
             wake(f"user:{user.id}")
         else:
             _sign_out(user)
-        publish(USER_SUSPENDED, {"user": str(user.id)}, at_once=True)
+        publish_and_deliver(USER_SUSPENDED, {"user": str(user.id)})
     return user
 
 

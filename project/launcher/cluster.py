@@ -6,22 +6,19 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-
-from psycopg.conninfo import make_conninfo
-from psycopg.pq import PGconn, Ping
 
 from project.data_dir import DataDir
 from project.environment import SetupError
 from project.launcher.binaries import database_user, find_binaries, run_as
 from project.launcher.child import Child
 from project.launcher.locks import opened, try_lock
+from project.launcher.occupant import STOP_SECONDS, is_up, take_over
 from project.launcher.waiting import wait_until
 
 START_SECONDS = 600  # Recovery after a crash may have much to replay.
-STOP_SECONDS = 60
 LOCALE = "C.UTF-8" if sys.platform == "linux" else "en_US.UTF-8"
 SETTINGS = {
     "listen_addresses": "",
@@ -99,7 +96,7 @@ class Cluster:
     def _spawn(self) -> Child:
         data = self._data
         with opened(data.cluster) as folder, open(data.cluster_log, "a", opener=_private) as log:
-            self._take_over(folder)
+            take_over(data, folder)
             self._adopt_roots_copy()
             self._make_private_folder(data.cluster)
             self._make_private_folder(data.socket_folder)
@@ -123,24 +120,6 @@ class Cluster:
         }
         options = [f"--{name}={value}" for name, value in settings.items()]
         return [str(self._binaries / "postgres"), "-D", str(cluster), *options]
-
-    def _take_over(self, folder: int) -> None:
-        """Take the lock that every process of the server inherits, and so outwait the last one."""
-        cluster = self._data.cluster
-        pid_file = cluster / "postmaster.pid"
-        if not wait_until(partial(try_lock, folder), 3):
-            if pid := _read_pid(pid_file):
-                with suppress(ProcessLookupError):
-                    os.kill(pid, signal.SIGINT)
-            if not wait_until(partial(try_lock, folder), STOP_SECONDS):
-                raise SetupError(f"An earlier PostgreSQL in {cluster} will not stop.")
-        # A server started by hand holds no lock, and may listen anywhere.
-        pid = _read_pid(pid_file)
-        if _ping(self._data) != Ping.NO_RESPONSE or (pid and _is_postgres_in(cluster, pid)):
-            raise SetupError(f"Another PostgreSQL is running in {cluster}. Stop it first.")
-        # After a crash these name an id that may be a stranger's, and PostgreSQL would not start.
-        for stale in (pid_file, *self._data.socket_folder.glob(".s.PGSQL.*.lock")):
-            stale.unlink(missing_ok=True)
 
     def _adopt_roots_copy(self) -> None:
         """Give PostgreSQL's user a cluster that root copied without keeping its owner."""
@@ -170,14 +149,6 @@ class Cluster:
         path.chmod(0o700)
 
 
-def is_up(data: DataDir) -> bool:
-    return _ping(data) == Ping.OK
-
-
-def _ping(data: DataDir) -> int:
-    return PGconn.ping(make_conninfo("", **data.database_parameters).encode())
-
-
 def _major_version(cluster: Path) -> int | None:
     """The version of PostgreSQL that made the cluster, or None if it is yet to be made."""
     if not cluster.exists():
@@ -193,27 +164,6 @@ def _major_version(cluster: Path) -> int | None:
         return int(file.read_text())
     except (FileNotFoundError, ValueError):
         raise SetupError(f"{file} is missing or damaged. Restore DATA_DIR from a backup.") from None
-
-
-def _read_pid(file: Path) -> int | None:
-    try:
-        return abs(int(file.read_text().partition("\n")[0]))  # Negative in single-user mode.
-    except (FileNotFoundError, ValueError):
-        return None
-
-
-def _is_postgres_in(cluster: Path, pid: int) -> bool:
-    """False where there is no /proc."""
-    process = Path(f"/proc/{pid}")
-    try:
-        program = (process / "cmdline").read_bytes().partition(b"\0")[0]
-        if not program.endswith((b"postgres", b"postmaster")):
-            return False
-        with suppress(PermissionError):  # In a container, even root may be denied this.
-            return (process / "cwd").samefile(cluster)
-        return process.stat().st_uid == cluster.stat().st_uid
-    except OSError:
-        return False
 
 
 def _private(path: str, flags: int) -> int:

@@ -11,8 +11,9 @@ from django.db import DatabaseError, connection
 
 from project.data_dir import DataDir
 from project.environment import SetupError
-from project.launcher.cluster import Cluster, is_up
+from project.launcher.cluster import Cluster
 from project.launcher.locks import opened, shared_lock, try_lock
+from project.launcher.occupant import is_up
 from project.launcher.waiting import wait_until
 
 MIGRATION_LOCK = int.from_bytes(b"rummy")

@@ -15,8 +15,9 @@ from project.data_dir import DataDir
 from project.environment import SetupError
 from project.health.sweeps import all_swept_since
 from project.launcher.address import Address
-from project.launcher.cluster import STOP_SECONDS, Cluster
+from project.launcher.cluster import Cluster
 from project.launcher.database import claim, migrate
+from project.launcher.occupant import STOP_SECONDS
 from project.launcher.services import application_services
 from project.launcher.supervisor import Service, Supervisor
 

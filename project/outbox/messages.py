@@ -19,6 +19,7 @@ __all__ = [
     "as_rows",
     "publish",
     "publish_all",
+    "publish_and_deliver",
     "subscribe",
     "subscribe_to_many",
 ]
@@ -35,16 +36,15 @@ INSERT_NEWS = """
 """
 
 
-def publish(
-    topic: str, payload: Payload, *, at_once: bool = False, delay: timedelta = timedelta()
-) -> None:
-    """With `at_once`, this process tries the messages after the commit, outgoing ones excepted.
+def publish(topic: str, payload: Payload, *, delay: timedelta = timedelta()) -> None:
+    publish_all([(topic, payload)], delay=delay)
+
+
+def publish_and_deliver(topic: str, payload: Payload) -> None:
+    """This process tries the messages after the commit, outgoing ones excepted.
 
     If that fails, the caller is none the wiser and the sweep takes over.
     """
-    if not at_once:
-        publish_all([(topic, payload)], delay=delay)
-        return
     own = []
     for name, subscriber in subscribers_of(topic).items():
         message = Message(topic=topic, subscriber=name, payload=payload)

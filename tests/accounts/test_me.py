@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 from django.db import connection, transaction
 
-from accounts import actions, limits
+from accounts import confirming, limits, locks
+from accounts.closing import close_account
 from accounts.models import Token, User
 from accounts.tokens import issue_token
 from accounts.topics import ACCOUNT_CLOSED
@@ -89,7 +90,9 @@ def test_a_refused_change_changes_nothing(api, change, code):
 
 
 def test_a_password_changed_during_the_check_no_longer_confirms(api, monkeypatch):
-    monkeypatch.setattr(actions, "check_password", lambda *_: User.objects.update(password="new"))
+    monkeypatch.setattr(
+        confirming, "check_password", lambda *_: User.objects.update(password="new")
+    )
     assert refusal(api.delete("me", CONFIRMED)) == (403, "forbidden")
 
 
@@ -132,14 +135,14 @@ def test_whoever_waits_to_lock_a_closing_account_is_refused():
 
     def close():
         with transaction.atomic():
-            actions.close_account(user=user)
+            close_account(user=user)
             closing.set()
             time.sleep(0.1)
 
     def lock():
         closing.wait(5)
         with pytest.raises(Problem) as refused, transaction.atomic():
-            actions.lock_user(user)
+            locks.lock_user(user)
         return refused.value.code.name
 
     assert race(close, lock) == [None, "unauthenticated"]

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from accounts import actions, limits
+from accounts import limits, signing_in
 from accounts.models import Token, User
 from tests.support import Api, new_user, race, refusal, signed_in
 
@@ -76,7 +76,9 @@ def test_an_inactive_user_is_shut_out(asha):
 
 
 def test_a_password_changed_during_the_check_gives_no_token(asha, monkeypatch):
-    monkeypatch.setattr(actions, "check_password", lambda *_: User.objects.update(password="new"))
+    monkeypatch.setattr(
+        signing_in, "check_password", lambda *_: User.objects.update(password="new")
+    )
     assert refusal(sign_in()) == (401, "bad_credentials")
 
 

@@ -10,7 +10,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.response import Response
 
-from accounts.actions import lock_user
+from accounts.locks import lock_user
 from accounts.models import User
 from accounts.serializers import UserSerializer
 from project import urls

@@ -18,7 +18,8 @@ from psycopg.conninfo import make_conninfo
 
 from project.data_dir import DataDir
 from project.launcher import conda
-from project.launcher.cluster import STOP_SECONDS, Cluster
+from project.launcher.cluster import Cluster
+from project.launcher.occupant import STOP_SECONDS
 
 ROOT = Path(__file__).parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]

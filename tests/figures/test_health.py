@@ -43,7 +43,7 @@ HARMS = {
     Code.CLOCKS_STOPPED: clock.stop,
     Code.TURNS_OVERDUE: lambda: run_out(Game(), seconds_ago=60),
     Code.BOTS_WAITING: lambda: Match.objects.filter(id=Game().id).update(bot_due_at=an_hour_ago()),
-    Code.MATCHES_FAILING: lambda: rest(Game().row),
+    Code.MATCHES_FAILING: lambda: rest(Game().row, ValueError(), "A test"),
     Code.TOURNAMENTS_FAILING: fail_a_tournament,
     Code.OUTBOX_BEHIND: lambda: message(due_at=an_hour_ago()),
     Code.OUTBOX_FAILING: lambda: message(last_error="KeyError"),

@@ -5,12 +5,13 @@ import pytest
 from django.db import connection, transaction
 from django.db.models import F
 
+from project.faults import back_off
 from project.health.sweeps import stalled_sweeps
 from project.outbox import messages, subscribers
 from project.outbox.delivery import LEASE, deliver_next
-from project.outbox.messages import publish, subscribe, subscribe_to_many
+from project.outbox.messages import publish, publish_and_deliver, subscribe, subscribe_to_many
 from project.outbox.models import Message
-from project.outbox.retries import MOST_OUTGOING_ATTEMPTS, TryLaterError, back_off
+from project.outbox.retries import MOST_OUTGOING_ATTEMPTS, TryLaterError
 from project.outbox.tasks import deliver, deliver_outgoing
 from tests.support import race
 
@@ -50,7 +51,7 @@ def test_each_subscriber_gets_the_message_once(heard):
 
 def test_a_message_is_rolled_back_with_its_cause():
     with transaction.atomic():
-        publish("news", {}, at_once=True)
+        publish_and_deliver("news", {})
         transaction.set_rollback(True)
     assert not Message.objects.exists()
 
@@ -91,10 +92,10 @@ def test_a_message_whose_worker_died_comes_back_after_the_lease(heard):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_at_once_delivers_after_the_commit_and_leaves_failures_to_the_sweep(heard):
+def test_the_publisher_may_deliver_after_the_commit_and_leaves_failures_to_the_sweep(heard):
     with transaction.atomic():
-        publish("news", {"bad": True}, at_once=True)
-        publish("news", {"n": 1}, at_once=True)
+        publish_and_deliver("news", {"bad": True})
+        publish_and_deliver("news", {"n": 1})
         assert not deliver_next()
         assert heard == []
     assert heard == [{"n": 1}]
@@ -122,7 +123,7 @@ def test_only_the_outgoing_worker_runs_an_outgoing_handler(django_capture_on_com
     sent = []
     subscribe("mail", "sender", sent.append, outgoing=True)
     with django_capture_on_commit_callbacks(execute=True):
-        publish("mail", {}, at_once=True)
+        publish_and_deliver("mail", {})
     deliver()
     assert sent == []
     deliver_outgoing()

@@ -22,7 +22,7 @@ from project.api.paging import PageQuery, page, parsed_paging
 from project.api.problems import WRONG_STATUS, invalid
 from project.api.schema import problems
 from project.api.views import Endpoint
-from project.outbox.retries import back_off
+from project.faults import back_off
 
 _RETRY_AFTER = OpenApiParameter(
     "Retry-After",

@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from accounts import actions
+from accounts import signing_in
 from accounts.models import Token
 from accounts.staff import second_factor, sessions, setup
 from games.dashboard.gate.forms import CodeForm, SetupForm, SignInForm, form_page
@@ -44,7 +44,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @site.open_page("logout/", name="logout")
 def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and (token := session_token(request)):
-        actions.sign_out(token=token)
+        signing_in.sign_out(token=token)
         request.session.flush()
     return redirect("admin:login")
 

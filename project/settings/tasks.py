@@ -40,7 +40,7 @@ CELERY_BEAT_SCHEDULE = {
         "webhooks.purge": 600,
     }.items()
 }
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Keeps no file.
+CELERY_BEAT_SCHEDULER = "project.beat:Scheduler"
 
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}

@@ -1,5 +1,9 @@
+from datetime import timedelta
+from unittest.mock import patch
+
 import pytest
 from django.db import connection
+from django.utils.module_loading import import_string
 from psycopg.conninfo import make_conninfo
 
 from project.celery import app
@@ -10,6 +14,13 @@ def test_every_task_that_the_settings_name_exists(settings):
     app.loader.import_default_modules()
 
     assert {*settings.CELERY_BEAT_SCHEDULE, *settings.CELERY_TASK_ROUTES} <= app.tasks.keys()
+
+
+def test_beat_sleeps_until_a_task_is_due():
+    scheduler = import_string(app.conf.beat_scheduler.replace(":", "."))(app, lazy=True)
+    scheduler.add(name="soon", task="none", schedule=timedelta(hours=1))
+    with patch("celery.schedules.schedule.is_due", return_value=(False, 0.005)):
+        assert 0 < scheduler.tick() <= 0.005
 
 
 def test_the_broker_connects_with_every_option_it_is_given(postgres):

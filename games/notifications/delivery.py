@@ -12,6 +12,7 @@ from games.notifications.channels import email, fcm, web_push
 from games.notifications.channels.push import DeviceGoneError, RejectedError, push_of
 from games.notifications.models import Channel, Device, Inbox, Kind, Notification
 from games.notifications.preferences import inbox_of, wants
+from games.notifications.rows import Filed
 from project.outbox.messages import publish, publish_all
 from project.outgoing.guard import RefusedError
 
@@ -20,12 +21,12 @@ logger = logging.getLogger(__name__)
 _SENDERS = {Channel.WEB_PUSH: web_push.send, Channel.FCM: fcm.send}
 
 
-def queue_email(notification: Notification, inbox: Inbox, *, delay: timedelta) -> None:
+def queue_email(notification: Filed, inbox: Inbox, *, delay: timedelta) -> None:
     if wants(inbox, notification.kind, Channel.EMAIL):
         publish(topics.EMAIL, {"notification": str(notification.id)}, delay=delay)
 
 
-def queue_pushes(notifications: list[Notification], inboxes: dict[UUID, Inbox]) -> None:
+def queue_pushes(notifications: list[Filed], inboxes: dict[UUID, Inbox]) -> None:
     owned = defaultdict(list)
     for device in Device.objects.filter(token__user__in=inboxes).select_related("token"):
         owned[device.token.user_id].append(device)

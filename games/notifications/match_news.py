@@ -10,17 +10,22 @@ from games.matches.salvage import is_written_off
 from games.notifications import filing, reminders
 from games.notifications.notices import Kind, Notice, once_a_match
 from project.outbox.messages import Payload
+from project.postgres.statements import as_json, run
+
+_STILL_ON = """
+    SELECT turn.* FROM (
+        SELECT DISTINCT * FROM jsonb_to_recordset(%s) AS (match uuid, seq integer)
+    ) AS started, LATERAL (
+        SELECT id, turn_seq, turn_user_id, turn_seconds, deadline FROM matches_match
+        WHERE id = started.match AND turn_seq = started.seq AND turn_seconds >= %s OFFSET 0
+    ) AS turn
+"""
 
 
 def turns_started(news: list[Payload]) -> None:
     """Silent for a quick clock or none: that player is at the table, or keeps nobody waiting."""
-    started = {(UUID(turn["match"]), turn["seq"]) for turn in news}
-    unhurried = Match.objects.filter(
-        id__in={match_id for match_id, _ in started},
-        turn_seconds__gte=settings.NOTIFY_CLOCK_SECONDS,
-    )
-    rows = unhurried.values_list("id", "turn_seq", "turn_user", "turn_seconds", "deadline")
-    turns = [reminders.Turn._make(row) for row in rows if row[:2] in started]
+    rows = run(_STILL_ON, [as_json(news), settings.NOTIFY_CLOCK_SECONDS])
+    turns = [reminders.Turn._make(row) for row in rows]
     reminders.watch(turns)
     filing.store([_your_turn(turn) for turn in turns])
 

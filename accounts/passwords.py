@@ -2,6 +2,8 @@ import unicodedata
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
+from project import cores
+
 MIN_LENGTH = 8
 MAX_LENGTH = 128
 
@@ -14,8 +16,10 @@ class Hasher(Argon2PasswordHasher):
     time_cost = 2
     parallelism = 1
 
+    @cores.on_any()
     def encode(self, password: str, salt: str) -> str:
         return super().encode(unicodedata.normalize("NFKC", password), salt)
 
+    @cores.on_any()
     def verify(self, password: str, encoded: str) -> bool:
         return super().verify(unicodedata.normalize("NFKC", password), encoded)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.limits import MAX_DEVICES
 from accounts.models import Token, User
-from project.postgres.statements import columns, instance, run
+from project.postgres.statements import Columns, run
 from project.wakeups import wake
 
 #: Lets a person or a secret scanner recognise a leaked token.
@@ -18,8 +18,9 @@ PREFIX = "rummy_"
 #: How far `last_used_at` may lag, so that few requests have to write it.
 USE_PRECISION = timedelta(minutes=5)
 
+_OWNER, _TOKEN = Columns(User, "owner"), Columns(Token, "token")
 _FIND = f"""
-    SELECT {columns(Token, "token")}, {columns(User, "owner")}
+    SELECT {_OWNER}, {_TOKEN}
     FROM accounts_token AS token JOIN accounts_user AS owner ON owner.id = token.user_id
     WHERE token.digest = %s AND owner.is_active
 """
@@ -40,9 +41,8 @@ def issue_token(user: User, *, device: str = "", session_ends_at: datetime | Non
 def find_token(secret: str) -> Token | None:
     """The live token with this secret, and its user, in one query."""
     for row in run(_FIND, [digest_of(secret)]):
-        token, rest = instance(Token, row)
-        token.user, _ = instance(User, rest)
-        return token
+        owner, rest = _OWNER.read(row)
+        return _TOKEN.read(rest, user=owner)[0]
     return None
 
 

@@ -21,11 +21,10 @@ _SEATED = """
 
 # Half of all moves start a turn, with a second event, a new deadline and a message.
 _EVENTS = """(
-    SELECT jsonb_agg(jsonb_build_object('seq', :seq::int + n, 'data', :event::jsonb))
+    SELECT jsonb_agg(jsonb_build_object('at', now(), 'seq', :seq::int + n, 'data', :event::jsonb))
     FROM generate_series(1, 1 + :passes::int) AS n
 )"""
 _SAVED = {
-    "at": "now()",
     "events": _EVENTS,
     "news": "CASE :passes::int WHEN 1 THEN :news::jsonb END",
     "seq": ":seq::int + 1 + :passes::int",
@@ -71,7 +70,6 @@ def _script(matches: int) -> str:
         {tokens._FIND % ":digest"};
         BEGIN;
         SELECT pg_advisory_xact_lock(:key::bigint);
-        {idempotency._FIND % key};
         {store._LOCK % ":id"} \\gset locked_
         {store._SEATS_AND_CLOCK % ":id"};
         {saved.replace(":seq", ":locked_seq")};

@@ -1,24 +1,20 @@
 """What a web process serves. Django runs as WSGI, which costs far less CPU than its ASGI mode."""
 
 from functools import partial
-from typing import cast
 
+import django
 from a2wsgi.asgi_typing import Receive, Scope, Send
-from a2wsgi.wsgi_typing import WSGIApp
 from django.conf import settings
-from django.core.signals import request_finished
-from django.core.wsgi import get_wsgi_application
-from django.db import close_old_connections
 
+from project.handler import Handler
 from project.request_body import call_with_body
 from project.threads import Threads
 
-# Each thread keeps one database connection, so the threads also bound the connections.
-_threads = Threads(cast(WSGIApp, get_wsgi_application()), settings.WEB_THREADS)
-_django = partial(call_with_body, _threads)
+django.setup(set_prefix=False)
 
-# Django also checks the connection when a request starts, and once is enough.
-request_finished.disconnect(close_old_connections)
+# Each thread keeps one database connection, so the threads also bound the connections.
+_threads = Threads(Handler().answer, settings.WEB_THREADS)
+_django = partial(call_with_body, _threads)
 
 # These import models, which need Django to be set up.
 from games.figures.traffic import flushing  # noqa: E402

@@ -8,6 +8,8 @@ from django.db.backends.postgresql.operations import DatabaseOperations
 from project.data_dir import DataDir
 from project.launcher.cluster import Cluster
 
+pytest.register_assert_rewrite("tests.e2e.harness", "tests.e2e.players", "tests.web.support")
+
 
 @pytest.fixture(scope="session")
 def postgres(tmp_path_factory):

@@ -11,10 +11,13 @@ function post(port, path, body, headers = {}) {
   return new Promise((resolve, reject) => {
     const options = { host: "127.0.0.1", port, path, method: "POST", agent };
     options.headers = { "Content-Type": "application/json", ...headers };
-    const sent = request(options, async (answer) => {
-      const text = Buffer.concat(await answer.toArray()).toString();
-      if (answer.statusCode === 200) resolve(JSON.parse(text));
-      else reject(new Error(`${path} gave ${answer.statusCode}: ${text}`));
+    const sent = request(options, (answer) => {
+      let text = "";
+      answer.setEncoding("utf8").on("data", (more) => (text += more));
+      answer.on("end", () => {
+        if (answer.statusCode === 200) resolve(JSON.parse(text));
+        else reject(new Error(`${path} gave ${answer.statusCode}: ${text}`));
+      });
     });
     sent.on("error", reject).end(JSON.stringify(body));
   });

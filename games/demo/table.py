@@ -7,6 +7,7 @@ from games.demo.cast import level_of
 from games.matches.clock import Moment
 from games.matches.models import Seat
 from games.matches.writer import Writer
+from games.rummy.codec import from_data
 from games.rummy.events import DealtAll, Event
 from games.rummy.view import event_for, view_for
 
@@ -15,7 +16,9 @@ class Table:
     def __init__(self, writer: Writer, *, pace: timedelta = timedelta()) -> None:
         """For a match set in the past, each move takes the writer's time on by `pace`."""
         self.writer, self.match, self.pace = writer, writer.match, pace
-        self._round: list[Event] = [row.load() for row in self.match.events.order_by("seq")]
+        self._round: list[Event] = [
+            from_data(row.data, Event) for row in self.match.events.order_by("seq")
+        ]
         self._rows_read = 0
 
     @property
@@ -54,7 +57,7 @@ class Table:
     def _round_so_far(self) -> list[Event]:
         rows = self.writer.changes.events
         for row in rows[self._rows_read :]:
-            event = row.load()
+            event = from_data(row.data, Event)
             if isinstance(event, DealtAll):
                 self._round.clear()
             self._round.append(event)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from accounts.models import User
@@ -10,16 +12,19 @@ from games.matches.models import Event, Match, Seat
 from games.matches.problems import no_such_match
 from project.dispatch import hurry
 from project.outbox.messages import INSERT_NEWS, News, as_rows, publish_all
-from project.postgres.statements import as_json, columns, instance, run, run_together, write
+from project.postgres.statements import Columns, as_json, run, run_together, write
 from project.wakeups import wake
 
+_MATCH, _SEAT = Columns(Match, "match"), Columns(Seat, "seat")
+_PLAYER = Columns(User, "player", only=["id", "username", "is_guest", "closed_at"])
+
 _LOCK = f"""
-    SELECT {columns(Match, "match")} FROM matches_match AS match WHERE id = %s FOR NO KEY UPDATE
+    SELECT {_MATCH} FROM matches_match AS match WHERE id = %s FOR NO KEY UPDATE
 """
 
 # Apart from the lock, since a statement sees other tables as they were before it began to wait.
 _SEATS_AND_CLOCK = f"""
-    SELECT {columns(Seat, "seat")}, {columns(User, "player")}, clock.*
+    SELECT {_PLAYER}, {_SEAT}, clock.*
     FROM matches_seat AS seat
     LEFT JOIN accounts_user AS player ON player.id = seat.user_id
     CROSS JOIN ({clock.READ}) AS clock
@@ -56,8 +61,8 @@ _PLAIN_COLUMNS = (
 _SAVE = f"""
     WITH events AS (
         INSERT INTO matches_event (match_id, at, seq, data, deadline, move)
-        SELECT %(id)s::uuid, %(at)s::timestamptz, * FROM jsonb_to_recordset(%(events)s)
-            AS (seq integer, data jsonb, deadline timestamptz, move jsonb)
+        SELECT %(id)s::uuid, * FROM jsonb_to_recordset(%(events)s)
+            AS (at timestamptz, seq integer, data jsonb, deadline timestamptz, move jsonb)
     ), news AS ({INSERT_NEWS})
     UPDATE matches_match
     SET {", ".join(f"{name} = %({name})s" for name in _JSON_COLUMNS + _PLAIN_COLUMNS)}
@@ -66,9 +71,20 @@ _SAVE = f"""
 
 
 @dataclass
+class NewEvent:
+    """An `Event` that is yet to be stored. Making the model costs more than the rules of a move."""
+
+    seq: int
+    at: datetime
+    data: Any
+    deadline: datetime | None = None
+    move: Any = None
+
+
+@dataclass
 class Changes:
     match: Match
-    events: list[Event] = field(default_factory=list)
+    events: list[NewEvent] = field(default_factory=list)
     seats: set[int] = field(default_factory=set)
     news: list[News] = field(default_factory=list)
     is_silent_change: bool = False  # The match's row has changed, though no event tells of it.
@@ -79,13 +95,11 @@ def lock(match_id: UUID) -> tuple[Match, clock.Moment]:
     rows, seats = run_together((_LOCK, [match_id]), (_SEATS_AND_CLOCK, [match_id]))
     if not rows:
         raise no_such_match()
-    match, _ = instance(Match, rows[0])
+    match, _ = _MATCH.read(rows[0])
     match.seats = []
     for row in seats:
-        seat, rest = instance(Seat, row)
-        player, times = instance(User, rest)
-        if seat.user_id:
-            seat.user = player
+        player, rest = _PLAYER.read(row)
+        seat, times = _SEAT.read(rest, user=player) if player.id else _SEAT.read(rest)
         match.seats.append(seat)
     return match, clock.Moment(*times)
 
@@ -108,13 +122,9 @@ def save(changes: Changes, now: clock.Moment) -> None:
         hurry("matches.play_bot", str(match.id))
     for number in changes.seats:
         match.seats[number].save()
-    events = [
-        {"seq": row.seq, "data": row.data, "deadline": row.deadline, "move": row.move}
-        for row in changes.events
-    ]
     write(
         _SAVE,
-        {"id": match.id, "at": now.wall, "events": as_json(events), "news": as_rows(changes.news)}
+        {"id": match.id, "events": as_json(changes.events), "news": as_rows(changes.news)}
         | {name: as_json(getattr(match, name)) for name in _JSON_COLUMNS}
         | {name: getattr(match, name) for name in _PLAIN_COLUMNS},
     )
@@ -128,7 +138,9 @@ def insert(new: Sequence[Changes]) -> None:
         match.version = 1
     Match.objects.bulk_create(matches)
     Seat.objects.bulk_create(seat for match in matches for seat in match.seats)
-    Event.objects.bulk_create(event for changes in new for event in changes.events)
+    Event.objects.bulk_create(
+        Event(match=changes.match, **vars(event)) for changes in new for event in changes.events
+    )
     publish_all([news for changes in new for news in changes.news])
     wake(*(key for match in matches for key in _followed_as(match)))
     if any(match.bot_due_at for match in matches):

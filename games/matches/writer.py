@@ -9,7 +9,7 @@ from django.db import connection, transaction
 
 from accounts.models import User
 from games.matches import clock, clock_events, store, topics
-from games.matches.models import AbortReason, Event, Match, Seat, Status
+from games.matches.models import AbortReason, Match, Seat, Status
 from games.matches.problems import (
     MATCH_NOT_ACTIVE,
     NO_CLOCK,
@@ -231,13 +231,15 @@ class Writer:
     def _publish(self, topic: str, **details: object) -> None:
         self.changes.news.append((topic, {"match": str(self.match.id), **details}))
 
-    def _record_seat(self, seat: Seat, event: events.Event | clock_events.ClockEvent) -> Event:
+    def _record_seat(
+        self, seat: Seat, event: events.Event | clock_events.ClockEvent
+    ) -> store.NewEvent:
         self.changes.seats.add(seat.number)
         return self._record(event)
 
-    def _record(self, event: events.Event | clock_events.ClockEvent) -> Event:
+    def _record(self, event: events.Event | clock_events.ClockEvent) -> store.NewEvent:
         match = self.match
         match.seq += 1
-        row = Event(match_id=match.id, seq=match.seq, at=self.now.wall, data=to_data(event))
+        row = store.NewEvent(match.seq, self.now.wall, to_data(event))
         self.changes.events.append(row)
         return row

@@ -1,13 +1,14 @@
 """The game's values as JSON data, and back."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 
-from games.rummy.cards import DECK, Card, parse_card
+from games.rummy.cards import Card, parse_card
 
 _ENCODER = msgspec.json.Encoder(enc_hook=str)
-_CARDS: dict[str, Card] = {card: card for card in DECK}
 
 
 def to_data(value: object) -> Any:
@@ -17,10 +18,14 @@ def to_data(value: object) -> Any:
 
 def from_data(data: object, shape: Any) -> Any:
     """Check JSON data against a type and build it. Raises msgspec.ValidationError."""
-    return msgspec.convert(data, shape, dec_hook=_decode_card, str_keys=True)
+    return msgspec.convert(data, shape, dec_hook=_remembered_card, str_keys=True)
 
 
 def _decode_card(_: type, data: object) -> Card:
     if not isinstance(data, str):
         raise TypeError("Expected a card")
-    return _CARDS.get(data) or parse_card(data)
+    return parse_card(data)
+
+
+# A state has over fifty, and a hit runs no Python.
+_remembered_card: Callable[..., Card] = lru_cache(maxsize=256)(_decode_card)

@@ -8,6 +8,8 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from project.api.parsing import ObjectParser, parse_object
+
 #: The largest whole number that every JSON client holds exactly.
 MAX_INTEGER = 2**53 - 1
 
@@ -121,6 +123,8 @@ def rfc3339(moment: datetime) -> str:
 
 def body_of(request: Request) -> dict[str, Any]:
     """The request's JSON object. An empty body is `{}`, whatever its content type."""
+    if request.content_type == ObjectParser.media_type:  # The usual one needs no negotiating.
+        return parse_object(request._request.body or b"{}")
     return dict(request.data)
 
 

@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Callable
-from datetime import timedelta
+from contextlib import suppress
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.status import is_success
@@ -14,24 +14,27 @@ from project.api.errors import as_refusal
 from project.api.parsing import parse_object
 from project.api.problems import IDEMPOTENCY_KEY_REUSED, Problem, invalid
 from project.api.rendering import encode
-from project.postgres.pipeline import Row
-from project.postgres.statements import run_together, write
+from project.postgres.statements import run, write
 
 HEADER = "Idempotency-Key"
 REPLAYED_HEADER = "Idempotent-Replayed"
 MAX_KEY_LENGTH = 255
-LIFETIME = timedelta(hours=24)
+LIFETIME = "24 hours"
 
 _META_KEY = "HTTP_IDEMPOTENCY_KEY"
 _PURPOSE = "stored answers"
+_SORTING = json.JSONEncoder(sort_keys=True)
 
 _LOCK = "SELECT pg_advisory_xact_lock(%s::bigint)"
 _FIND = "SELECT request, answer FROM api_idempotencyrecord WHERE key = %s AND expires_at > now()"
 
-# An expired record of the same key may still be waiting for the purge.
 _STORE = """
     INSERT INTO api_idempotencyrecord (key, request, answer, expires_at)
     VALUES (%s, %s, %s, now() + %s::interval)
+"""
+
+# An expired record of the same key may still be waiting for the purge.
+_REPLACE = f"""{_STORE}
     ON CONFLICT (key) DO UPDATE SET
         request = excluded.request, answer = excluded.answer, expires_at = excluded.expires_at
 """
@@ -41,15 +44,30 @@ def has_key(request: Request) -> bool:
     return _META_KEY in request.META
 
 
-def answer_once(request: Request, handle: Callable[[], Response]) -> Response:
-    """Run `handle` and store its answer in one commit, unless the key already has an answer."""
+def answer_once(
+    request: Request, handle: Callable[[], Response], *, acts_first: bool = False
+) -> Response:
+    """Run `handle` and store its answer in one commit, unless the key already has an answer.
+
+    `acts_first` saves a round trip: the key is looked for only if the request is refused or the
+    key turns out to be taken. So all that `handle` does must be undone by a rollback.
+    """
     key, fingerprint = _key(request), _fingerprint(request)
+    if acts_first:
+        with suppress(IntegrityError):
+            return _answer(key, fingerprint, handle, acts_first=True)
+    return _answer(key, fingerprint, handle, acts_first=False)
+
+
+def _answer(
+    key: bytes, fingerprint: bytes, handle: Callable[[], Response], *, acts_first: bool
+) -> Response:
     with transaction.atomic():
-        for first_request, answer in _lock_and_find(key):
-            if first_request != fingerprint:
-                detail = "This key was already used for another request."
-                raise Problem(IDEMPOTENCY_KEY_REUSED, detail)
-            return _replay(answer)
+        # Two copies may arrive before either has a row to lock. The second waits here for the
+        # first one's commit, and then finds its record.
+        write(_LOCK, [int.from_bytes(key[:8], "big", signed=True)])
+        if not acts_first and (first := _first_answer(key, fingerprint)):
+            return first
         try:
             response = handle()
         except Exception as error:
@@ -59,8 +77,11 @@ def answer_once(request: Request, handle: Callable[[], Response]) -> Response:
                 raise
         else:
             if is_success(response.status_code):
-                _store(key, fingerprint, response)
+                write(_STORE if acts_first else _REPLACE, [key, fingerprint, *_kept(response)])
             return response
+        if acts_first and (first := _first_answer(key, fingerprint)):
+            transaction.set_rollback(True)
+            return first
     raise refusal
 
 
@@ -78,22 +99,24 @@ def _fingerprint(request: Request) -> bytes:
 def _canonical(body: bytes) -> bytes:
     """A client that builds its retry afresh may order or space the fields differently."""
     try:
-        return json.dumps(parse_object(body or b"{}"), sort_keys=True).encode()
+        return _SORTING.encode(parse_object(body or b"{}")).encode()
     except Problem:
         return body
 
 
-def _lock_and_find(key: bytes) -> list[Row]:
-    # Two copies may arrive before either has a row to lock. The second waits here for the
-    # first one's commit, and then finds its record.
-    number = int.from_bytes(key[:8], "big", signed=True)
-    return run_together((_LOCK, [number]), (_FIND, [key]))[1]
+def _first_answer(key: bytes, fingerprint: bytes) -> Response | None:
+    for first_request, answer in run(_FIND, [key]):
+        if first_request != fingerprint:
+            raise Problem(IDEMPOTENCY_KEY_REUSED, "This key was already used for another request.")
+        return _replay(answer)
+    return None
 
 
-def _store(key: bytes, fingerprint: bytes, response: Response) -> None:
-    headers = {name: value for name, value in response.items() if name != "Content-Type"}
+def _kept(response: Response) -> tuple[bytes, str]:
+    """The sealed answer, and for how long."""
+    headers = {name: response[name] for name in response.headers if name != "Content-Type"}
     answer = {"status": response.status_code, "headers": headers, "data": response.data}
-    write(_STORE, [key, fingerprint, seal(_PURPOSE, encode(answer)), LIFETIME])
+    return seal(_PURPOSE, encode(answer)), LIFETIME
 
 
 def _replay(stored: bytes) -> Response:

@@ -1,8 +1,10 @@
 """What happens to a request before it is routed, and to its answer after."""
 
 from collections.abc import Callable
+from typing import cast
 
-from django.http import HttpRequest, HttpResponse
+from corsheaders.middleware import CorsMiddleware
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
 from project.api.addresses import is_from_trusted_proxy
@@ -60,13 +62,13 @@ def refuse_when_full(get_response: Handler) -> Handler:
     return handle
 
 
-def declare_length(get_response: Handler) -> Handler:
-    """Without a Content-Length, the server sends even the smallest answer in chunks."""
+def allow_origins(get_response: Handler) -> Handler:
+    """django-cors-headers, which reads every header, for the requests that need it."""
+    with_cors = cast(Handler, CorsMiddleware(get_response))
 
     def handle(request: HttpRequest) -> HttpResponseBase:
-        response = get_response(request)
-        if isinstance(response, HttpResponse) and response.content:
-            response["Content-Length"] = len(response.content)
-        return response
+        if "HTTP_ORIGIN" in request.META or request.method != "POST":
+            return with_cors(request)
+        return get_response(request)  # No cache keeps a POST's answer, so it needs no Vary.
 
     return handle

@@ -2,6 +2,7 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping
 from typing import IO, Any, NoReturn
 
@@ -45,17 +46,22 @@ def parse_object(body: bytes) -> dict[str, Any]:
     if len(body) > settings.MAX_JSON_BYTES:
         raise Problem(TOO_LARGE, f"A JSON body may be {settings.MAX_JSON_BYTES} bytes at most.")
     try:
-        value = json.loads(body.decode("utf-8-sig"), parse_constant=_refuse_constant)
+        value = _DECODER.decode(body.removeprefix(BOM_UTF8).decode())
     except (ValueError, RecursionError) as error:
         raise invalid({WHOLE_BODY: "This is not valid JSON."}, code="malformed") from error
     if not isinstance(value, dict):
         raise invalid({WHOLE_BODY: "Must be a JSON object."})
-    _check(value, ())
+    # Only an escape can spell what can't be stored, and only a bracket can nest.
+    if b"\\u" in body or body.count(b"{") + body.count(b"[") > MAX_DEPTH:
+        _check(value, ())
     return value
 
 
 def _refuse_constant(name: str) -> NoReturn:
     raise ValueError(f"JSON has no {name}")
+
+
+_DECODER = json.JSONDecoder(parse_constant=_refuse_constant)
 
 
 def _check(value: object, path: tuple[str, ...]) -> None:

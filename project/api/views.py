@@ -24,6 +24,9 @@ class Endpoint(APIView):
 
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
 
+    #: As `idempotency.answer_once` takes it.
+    acts_first = False
+
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         self.request = self.initialize_request(request, *args, **kwargs)
         self.headers = {**self.default_response_headers}
@@ -41,7 +44,7 @@ class Endpoint(APIView):
         self.initial(request, *args, **kwargs)
         handle = partial[Response](getattr(self, method.lower()), request, *args, **kwargs)
         if method == "POST" and idempotency.has_key(request) and is_signed_in(request):
-            return idempotency.answer_once(request, handle)
+            return idempotency.answer_once(request, handle, acts_first=self.acts_first)
         return handle()
 
 

@@ -7,12 +7,18 @@ from datetime import datetime, timedelta
 from django.db.models.functions import Now
 
 from project.health.models import Sweep
+from project.postgres.statements import run
 
 EXPECTED = ("clocks", "bots", "outbox", "outgoing", "tournaments")
 STALE_AFTER = timedelta(seconds=15)
 
 #: Beat soon sends another sweep, so a backlog needn't keep other tasks off the worker.
 SWEEP_SECONDS = 1.0
+
+_RECORD = """
+    INSERT INTO health_sweep (name, ran_at) VALUES (%s, statement_timestamp())
+    ON CONFLICT (name) DO UPDATE SET ran_at = excluded.ran_at
+"""
 
 
 def sweep(name: str, do_next: Callable[[], bool]) -> None:
@@ -25,12 +31,7 @@ def sweep(name: str, do_next: Callable[[], bool]) -> None:
 
 def record_sweep(name: str) -> None:
     """Call outside any transaction, so that sweeps never queue on this row."""
-    Sweep.objects.bulk_create(
-        [Sweep(name=name, ran_at=Now())],
-        update_conflicts=True,
-        unique_fields=["name"],
-        update_fields=["ran_at"],
-    )
+    run(_RECORD, [name])
 
 
 def stalled_sweeps() -> list[str]:

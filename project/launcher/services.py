@@ -18,8 +18,9 @@ WORKER = [*CELERY, "worker", "--pool=solo", "--without-gossip", "--without-mingl
 
 
 def application_services() -> list[Service]:
+    options = ["--one-core"] if settings.WEB_ON_ONE_CORE else []
     return [
-        Service("web", _python("-m", "project", "web")),
+        Service("web", _python("-m", "project", "web", *options)),
         *map(_worker, settings.CELERY_TASK_QUEUES),
         Service("beat", _python(*CELERY, "beat")),
     ]

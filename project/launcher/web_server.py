@@ -1,9 +1,12 @@
 """Uvicorn, fitted to connections that stay open."""
 
+import asyncio
 import gc
 import resource
 import socket
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 import uvicorn
 
@@ -33,11 +36,27 @@ class WebServer(uvicorn.Server):
             for connection in list(self.server_state.connections):
                 if isinstance(connection, Connection):
                     connection.pass_second()
+        await self._accept_all()
         return await super().on_tick(counter)
+
+    async def _accept_all(self) -> None:
+        """The loop accepts one caller a turn, so a crowd would wait long even to be refused."""
+        serve = partial(Connection, self.config, self.server_state, self.lifespan.state)
+        connect = partial(asyncio.get_running_loop().connect_accepted_socket, serve)
+        callers = [caller for server in self.servers for caller in _waiting_callers(server)]
+        await asyncio.gather(*map(connect, callers), return_exceptions=True)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         hub.closing.set()  # Uvicorn waits for every answer to end, and a stream's never would.
         await super().shutdown(sockets)
+
+
+def _waiting_callers(server: asyncio.Server) -> Iterator[socket.socket]:
+    for listener in server.sockets:
+        with suppress(OSError), listener.dup() as own:  # Until none is left, or no file.
+            own.setblocking(False)
+            while True:
+                yield own.accept()[0]
 
 
 def _allow_many_connections() -> None:

@@ -1,7 +1,7 @@
 """Prepared SQL for the path of a move, where building an ORM query costs more than running it."""
 
-from functools import cache
-from typing import TypeVar, cast
+from collections.abc import Collection
+from typing import Generic, TypeVar, cast
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
@@ -47,25 +47,27 @@ def _connection() -> DatabaseWrapper:
     return cast(DatabaseWrapper, connections[DEFAULT_DB_ALIAS])
 
 
-def columns(model: type[models.Model], alias: str) -> str:
-    """The select list that `instance` reads."""
-    return ", ".join(f'{alias}."{field.column}"' for field in model._meta.concrete_fields)
+class Columns(Generic[M]):
+    """Some of a model's fields, or all. Django fetches any other if it is asked for."""
 
+    def __init__(self, model: type[M], alias: str, only: Collection[str] = ()) -> None:
+        fields = [each for each in model._meta.concrete_fields if not only or each.name in only]
+        self._model = model
+        self._names = [field.attname for field in fields]
+        self._select_list = ", ".join(f'{alias}."{field.column}"' for field in fields)
 
-def instance(model: type[M], row: Row) -> tuple[M, Row]:
-    """The model whose `columns` begin the row, and the rest of the row."""
-    # Filled as unpickling does it. The constructor would take as long as the query.
-    names, made = _attributes(model), model.__new__(model)
-    made.__dict__.update(zip(names, row, strict=False), _state=ModelState())
-    made._state.db, made._state.adding = DEFAULT_DB_ALIAS, False
-    return made, row[len(names) :]
+    def __str__(self) -> str:
+        return self._select_list
+
+    def read(self, row: Row, **related: models.Model) -> tuple[M, Row]:
+        """The model whose columns begin the row, and the rest of the row."""
+        # Filled as unpickling does it. The constructor would take as long as the query.
+        made, state = self._model.__new__(self._model), ModelState()
+        state.db, state.adding, state.fields_cache = DEFAULT_DB_ALIAS, False, related
+        made.__dict__.update(zip(self._names, row, strict=False), _state=state)
+        return made, row[len(self._names) :]
 
 
 def as_json(value: object) -> str | None:
     """For a `jsonb` parameter. None stays SQL's null."""
     return None if value is None else msgspec.json.encode(value).decode()
-
-
-@cache
-def _attributes(model: type[models.Model]) -> list[str]:
-    return [field.attname for field in model._meta.concrete_fields]

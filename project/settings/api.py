@@ -9,8 +9,7 @@ MIDDLEWARE = [
     "project.logs.requests.identify_and_log",
     "games.figures.traffic.count_requests",
     # Early, so that a browser can read refusals too.
-    "corsheaders.middleware.CorsMiddleware",
-    "project.api.middleware.declare_length",
+    "project.api.middleware.allow_origins",
     # Before all that can refuse a request, so that under /admin/ a refusal is a page.
     "games.dashboard.middleware.DashboardMiddleware",
     "project.api.middleware.refuse_when_full",

@@ -3,9 +3,9 @@ import json
 import threading
 
 import pytest
-from django.core.wsgi import get_wsgi_application
 
 from project import threads
+from project.handler import Handler
 
 
 async def get(bridge):
@@ -25,11 +25,11 @@ async def get(bridge):
 @pytest.fixture
 def held_up():
     """Django, with every request that it serves held until the event is set."""
-    django, go_on = get_wsgi_application(), threading.Event()
+    django, go_on = Handler(), threading.Event()
 
-    def app(environ, start_response):
+    def app(environ):
         assert threads.NO_ROOM in environ or go_on.wait(10)
-        return django(environ, start_response)
+        return django.answer(environ)
 
     return app, go_on
 

@@ -2,9 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-pytest.register_assert_rewrite("tests.e2e.harness", "tests.e2e.players")
-
-from tests.e2e.harness import Server  # noqa: E402 - after its asserts are registered
+from tests.e2e.harness import Server
 
 
 @pytest.fixture(scope="session")

@@ -57,6 +57,7 @@ OUR_VARIABLES = {
     "SECRET_KEY",
     "TRUSTED_PROXIES",
     "VAPID_SUBJECT",
+    "WEB_ON_ONE_CORE",
     "WEB_THREADS",
 }
 

@@ -1,6 +1,11 @@
+from datetime import timedelta
+from functools import partial
+
 import pytest
+from django.utils import timezone
 
 from games.rummy.rules import Variant
+from project.api.models import IdempotencyRecord
 from tests.matches.support import Game, all_of, pass_time
 from tests.rummy.tables import COMPLETE, OWES_10, OWES_25, OWES_94, Table
 from tests.support import refusal, signed_in, wrong_fields
@@ -123,6 +128,36 @@ def test_a_repeated_key_gets_the_first_answer_even_when_the_match_has_moved_on()
     assert game.stored() == stored
 
 
+def test_a_key_reused_for_a_legal_move_elsewhere_stores_nothing():
+    first = Game.at(Table(OWES_25, OWES_10))
+    second = Game.at(Table(OWES_25, OWES_10), creator=first.players[0])
+    key = {"Idempotency-Key": "k"}
+    assert first.move(0, "draw", source="stock", headers=key).status_code == 200
+    stored = second.stored()
+    reused = second.move(0, "draw", source="stock", headers=key)
+    assert refusal(reused) == (422, "idempotency_key_reused")
+    assert second.stored() == stored
+
+
+def test_an_expired_key_makes_a_new_move_once():
+    game, key = Game.at(Table(OWES_25, OWES_10)), {"Idempotency-Key": "k"}
+    version = game.move(0, "draw", source="discard", headers=key).json()["version"]
+    IdempotencyRecord.objects.update(expires_at=timezone.now() - timedelta(minutes=1))
+    discard = {"card": OWES_25.split()[0], "version": version, "headers": key}
+    first, again = game.move(0, "discard", **discard), game.move(0, "discard", **discard)
+    assert first.json()["version"] == game.row.version == version + 1
+    assert (again.json(), again["Idempotent-Replayed"]) == (first.json(), "true")
+
+
+def test_a_repeated_resignation_gets_the_first_answer():
+    game, key = Game(seats=3), {"Idempotency-Key": "k"}
+    resign = partial(game.players[0].post, f"{game.path}/moves", {"type": "resign"}, headers=key)
+    first = resign().json()
+    stored = game.stored()
+    assert resign().json() == first
+    assert game.stored() == stored
+
+
 def test_the_etag_follows_what_the_viewer_sees():
     game = Game()
 
@@ -199,13 +234,13 @@ def test_a_view_and_the_events_after_it_give_the_next_view(variant):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_move_takes_ten_statements_whether_or_not_it_passes_the_turn(django_assert_num_queries):
-    """Token; BEGIN, key lock, key record, match lock, seats, two writes, COMMIT; NOTIFY."""
+def test_a_move_takes_nine_statements_whether_or_not_it_passes_the_turn(django_assert_num_queries):
+    """Token; BEGIN, key lock, match lock, seats, two writes, COMMIT; NOTIFY."""
     game = Game()
     player, view = game.players[game.turn], game.view(game.turn)
     for key in ("draw", "discard"):
         choice = {"card": view["you"]["drawn"]} if key == "discard" else {"source": "stock"}
         body = {"version": view["version"], "type": key, **choice}
-        with django_assert_num_queries(10):
+        with django_assert_num_queries(9):
             view = player.post(f"{game.path}/moves", body, headers={"Idempotency-Key": key}).json()
     assert view["round"]["turn"] != view["you"]["seat"]

@@ -13,8 +13,7 @@ from games.matches.models import Match
 from project.health.models import Sweep
 from project.postgres.pipeline import Pipeline
 from project.postgres.statements import (
-    columns,
-    instance,
+    Columns,
     run,
     run_after_commit,
     run_together,
@@ -37,9 +36,11 @@ def terminate(postgres, pid):
         other.execute("SELECT pg_terminate_backend(%s, 5000)", [pid])
 
 
-def test_a_row_is_read_as_the_orm_reads_it():
+@pytest.mark.parametrize("only", [(), ("id", "turn_user")])
+def test_a_row_is_read_as_the_orm_reads_it(only):
     expected = Game().row
-    match, rest = instance(Match, run(f"SELECT {columns(Match, 'm')}, 7 FROM matches_match m")[0])
+    columns = Columns(Match, "m", only)
+    match, rest = columns.read(run(f"SELECT {columns}, 7 FROM matches_match m")[0])
     assert rest == (7,)
     for field in Match._meta.concrete_fields:
         assert getattr(match, field.attname) == getattr(expected, field.attname), field.name
@@ -127,7 +128,7 @@ def test_a_connection_that_the_server_has_just_closed_is_replaced(postgres):
     assert run(BACKEND) != [(first,)]
 
 
-def test_a_move_takes_four_round_trips(monkeypatch):
+def test_a_move_takes_three_round_trips(monkeypatch):
     game, trips, send = Game(), [], Pipeline.run
     player, body = game.players[game.turn], {"type": "draw", "source": "stock"}
     body["version"] = game.row.version
@@ -135,4 +136,4 @@ def test_a_move_takes_four_round_trips(monkeypatch):
         Pipeline, "run", lambda self, each, **how: trips.append(each) or send(self, each, **how)
     )
     assert player.post(f"{game.path}/moves", body, headers={"Idempotency-Key": "k"}).data["you"]
-    assert [len(statements) for statements in trips] == [1, 3, 2, 4]
+    assert [len(statements) for statements in trips] == [1, 4, 4]

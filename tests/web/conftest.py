@@ -6,10 +6,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-pytest.register_assert_rewrite("tests.e2e.harness", "tests.e2e.players", "tests.web.support")
-
-from tests.e2e.harness import Server  # noqa: E402 - after its asserts are registered
-from tests.web.support import sign_in  # noqa: E402
+from tests.e2e.harness import Server
+from tests.web.support import sign_in
 
 PATIENCE_MS = 20_000  # Only a failing test waits this long.
 SIZES = {

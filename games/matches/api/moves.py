@@ -83,6 +83,8 @@ _EXAMPLES: list[dict[str, Any]] = [
 
 @extend_schema(tags=["matches"])
 class Moves(Endpoint):
+    acts_first = True  # A repeat is stale, so it is refused before it has done anything.
+
     @extend_schema(
         operation_id="make_move",
         summary="Make a move",

@@ -3,8 +3,9 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandParser
 
+from project import cores
 from project.backup.keys import note_key_in_use
 from project.launcher.address import Address
 from project.launcher.connection import Connection
@@ -16,7 +17,14 @@ from project.launcher.web_server import WebServer
 class Command(BaseCommand):
     help = "Runs one web process on HOST and PORT, with no workers and no migrations."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--one-core", action="store_true", help="Keep its threads together, which saves CPU."
+        )
+
+    def handle(self, *args: Any, one_core: bool, **options: Any) -> None:
+        if one_core:
+            cores.keep_to_one()
         check_settings(Address(settings.HOST, settings.PORT))
         check_connection()
         note_key_in_use()

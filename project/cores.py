@@ -1,0 +1,34 @@
+"""Keeps a process's threads on one core.
+
+Only one runs Python at a time. Passing that turn between cores, each time to cold caches, costs a
+busy web process a quarter of its CPU.
+"""
+
+import os
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_given_up: set[int] = set()
+
+
+def keep_to_one() -> None:
+    """For this thread and those that it starts. Does nothing where the system can't."""
+    if hasattr(os, "sched_setaffinity"):
+        _given_up.update(os.sched_getaffinity(0))
+        # By lot, so that the installations on one machine don't all choose the same.
+        os.sched_setaffinity(0, random.sample(sorted(_given_up), 1))
+
+
+@contextmanager
+def on_any() -> Iterator[None]:
+    """For long work outside the interpreter, which can use another core and spare this one."""
+    if not _given_up:
+        yield
+        return
+    kept = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, _given_up)
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, kept)

@@ -140,8 +140,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=1000)
     parser.add_argument("--clients", type=int, default=16)
-    parser.add_argument("--turns", type=int, default=3, help="for each side")
-    parser.add_argument("--seconds", type=int, default=15, help="of each turn")
+    parser.add_argument("--turns", type=int, default=6, help="for each side")
+    parser.add_argument("--seconds", type=int, default=10, help="of each turn")
     asked = parser.parse_args()
     if asked.matches < asked.clients:
         parser.error("Each client needs a match.")

@@ -9,6 +9,7 @@ from django.conf import settings
 from project.handler import Handler
 from project.request_body import call_with_body
 from project.threads import Threads
+from project.wakeups import gathering
 
 django.setup(set_prefix=False)
 
@@ -33,7 +34,8 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 
 async def _run_while_serving(receive: Receive, send: Send) -> None:
     await receive()
-    with flushing(), beating():  # Match clocks run only while some web process could take a move.
+    # Match clocks run only while some web process could take a move.
+    with gathering(), flushing(), beating():
         async with hub.running(settings.DATABASE_CONNINFO):
             await send({"type": "lifespan.startup.complete"})
             await receive()

@@ -8,6 +8,9 @@ import os
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+
+CPU_TIMES = Path("/proc/stat")
 
 _given_up: set[int] = set()
 
@@ -17,7 +20,7 @@ def keep_to_one() -> None:
     if hasattr(os, "sched_setaffinity"):
         _given_up.update(os.sched_getaffinity(0))
         # By lot, so that the installations on one machine don't all choose the same.
-        os.sched_setaffinity(0, random.sample(sorted(_given_up), 1))
+        os.sched_setaffinity(0, random.sample(_quieter_half(_given_up), 1))
 
 
 @contextmanager
@@ -32,3 +35,14 @@ def on_any() -> Iterator[None]:
         yield
     finally:
         os.sched_setaffinity(0, kept)
+
+
+def _quieter_half(cores: set[int]) -> list[int]:
+    """On the core that takes the disk's interrupts, a web process makes a fifth fewer moves."""
+    try:
+        rows = [line.split() for line in CPU_TIMES.read_text().splitlines()]
+    except OSError:
+        return sorted(cores)
+    interrupted = {row[0]: sum(map(int, row[6:8])) for row in rows}  # irq and softirq
+    ranked = sorted(cores, key=lambda core: interrupted.get(f"cpu{core}", 0))
+    return ranked[: (len(ranked) + 1) // 2]

@@ -1,14 +1,72 @@
 """Tells open streams that there is news. A wake-up may be lost, and holds no news itself."""
 
-from project.postgres.statements import run_after_commit
+import logging
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from queue import SimpleQueue
+
+from django.db import Error, close_old_connections, connection, transaction
+
+from project.postgres.pipeline import Statement
+from project.postgres.statements import run_after_commit, run_together
+
+logger = logging.getLogger(__name__)
 
 CHANNEL = "wakeups"
 KEYS_IN_A_NOTICE = 100  # A payload holds less than 8,000 bytes.
+PAUSE_SECONDS = 0.025
+GOODBYE_SECONDS = 2.0
+
+_gathered: SimpleQueue[Sequence[str]] | None = None
 
 
 def wake(*keys: str) -> None:
     """Wake the streams that follow any of these keys: `match:ID` or `user:ID`."""
     # After the commit, since NOTIFY holds a cluster-wide lock until its transaction is flushed.
+    if _gathered is None:
+        for notice in _notices(keys):
+            run_after_commit(*notice)
+    else:
+        transaction.on_commit(partial(_gathered.put, keys))
+
+
+@contextmanager
+def gathering() -> Iterator[None]:
+    """Send this process's wake-ups from a thread: the first at once, then together after a pause.
+
+    PostgreSQL rouses every listener for each NOTIFY, whatever its channel, the workers' included.
+    """
+    global _gathered
+    _gathered = gathered = SimpleQueue()
+    thread = threading.Thread(target=_send_all, args=[gathered], daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        _gathered = None
+        gathered.put(())  # The thread may be waiting.
+        thread.join(timeout=GOODBYE_SECONDS)
+
+
+def _send_all(gathered: SimpleQueue[Sequence[str]]) -> None:
+    while gathered is _gathered or not gathered.empty():
+        keys = set(gathered.get())
+        for _ in range(gathered.qsize()):
+            keys.update(gathered.get())
+        try:
+            close_old_connections()
+            run_together(*_notices(list(keys)))
+        except Error as error:
+            logger.info("Streams must find some news for themselves: %s", error)
+            connection.close()
+        time.sleep(PAUSE_SECONDS)
+    connection.close()
+
+
+def _notices(keys: Sequence[str]) -> Iterator[Statement]:
     for start in range(0, len(keys), KEYS_IN_A_NOTICE):
         notice = " ".join(keys[start : start + KEYS_IN_A_NOTICE])
-        run_after_commit("SELECT pg_notify(%s, %s)", [CHANNEL, notice])
+        yield "SELECT pg_notify(%s, %s)", [CHANNEL, notice]

@@ -1,7 +1,7 @@
 """Handing messages to their subscribers: at least once, and in no order."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -19,12 +19,12 @@ LEASE = timedelta(seconds=30)
 BATCH = 200
 
 
-def deliver_next(*, outgoing: bool = False) -> bool:
+def deliver_next(*, outgoing: bool = False, due_by: datetime | None = None) -> bool:
     """Try the message that has been due longest, with any that its subscriber takes together.
 
     False if none is due.
     """
-    messages = _lease_next(outgoing)
+    messages = _lease_next(outgoing, due_by or Now())
     if len(messages) < 2 or not _deliver_together(messages):
         deliver_each(messages)
     return bool(messages)
@@ -36,8 +36,8 @@ def deliver_each(messages: list[Message]) -> None:
 
 
 @transaction.atomic
-def _lease_next(outgoing: bool) -> list[Message]:
-    due = Message.objects.filter(outgoing=outgoing, due_at__lte=Now()).order_by("due_at", "id")
+def _lease_next(outgoing: bool, due_by: datetime | Now) -> list[Message]:
+    due = Message.objects.filter(outgoing=outgoing, due_at__lte=due_by).order_by("due_at", "id")
     due = due.select_for_update(skip_locked=True, no_key=True)
     # A retry may use up its whole time limit again, so it must not hold up fresh news.
     first = (due.filter(attempts=0).first() if outgoing else None) or due.first()

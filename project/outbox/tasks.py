@@ -4,12 +4,15 @@ from celery import shared_task
 
 from project.health.sweeps import sweep
 from project.outbox.delivery import deliver_next
+from project.postgres.statements import run
 
 
 @shared_task(name="outbox.deliver")
 def deliver() -> None:
     """Deliver the messages that are due."""
-    sweep("outbox", deliver_next)
+    # Or a busy topic's messages would be chased as they come, a few to a batch.
+    [(began,)] = run("SELECT statement_timestamp()")
+    sweep("outbox", partial(deliver_next, due_by=began))
 
 
 @shared_task(name="outbox.deliver_outgoing")

@@ -75,5 +75,4 @@ def _script(matches: int) -> str:
         {saved.replace(":seq", ":locked_seq")};
         {idempotency._STORE % (key, key, ":answer", "'1 day'")};
         COMMIT;
-        SELECT pg_notify('wakeups', :id);
     """

@@ -7,7 +7,7 @@ busy web process a quarter of its CPU.
 import os
 import random
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 CPU_TIMES = Path("/proc/stat")
@@ -21,6 +21,8 @@ def keep_to_one() -> None:
         _given_up.update(os.sched_getaffinity(0))
         # By lot, so that the installations on one machine don't all choose the same.
         os.sched_setaffinity(0, random.sample(_quieter_half(_given_up), 1))
+        with suppress(OSError):  # Or a thread that wakes would push aside the one that it needs.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 @contextmanager

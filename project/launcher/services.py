@@ -16,11 +16,17 @@ from project.launcher.supervisor import Service
 CELERY = ["-W", "ignore:You're running the worker", "-m", "celery", "--quiet", "--app=project"]
 WORKER = [*CELERY, "worker", "--pool=solo", "--without-gossip", "--without-mingle"]
 
+# Python's objects in huge pages, where glibc has them: a move's code strays over many small ones.
+HUGE_PAGES = {
+    "PYTHONMALLOC": "malloc",
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1",
+}
+
 
 def application_services() -> list[Service]:
     options = ["--one-core"] if settings.WEB_ON_ONE_CORE else []
     return [
-        Service("web", _python("-m", "project", "web", *options)),
+        Service("web", _python("-m", "project", "web", *options, **HUGE_PAGES)),
         *map(_worker, settings.CELERY_TASK_QUEUES),
         Service("beat", _python(*CELERY, "beat")),
     ]
@@ -32,12 +38,12 @@ def _worker(queue: str) -> Service:
     return Service(f"{queue} worker", _python(*arguments), stop_seconds=1)
 
 
-def _python(*arguments: str) -> Callable[[], Child]:
+def _python(*arguments: str, **defaults: str) -> Callable[[], Child]:
     # Python and Celery import from the working folder, so it has to be ours and not the user's.
     # A relative DATA_DIR would then mean another place.
     return partial(
         Child,
         [sys.executable, *arguments],
         cwd=Path(project.__file__).parent.parent,
-        env={**os.environ, "DATA_DIR": str(settings.DATA_DIR)},
+        env={**defaults, **os.environ, "DATA_DIR": str(settings.DATA_DIR)},
     )

@@ -4,12 +4,12 @@ import logging
 import os
 import re
 import time
-from collections.abc import Callable
 
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
 from project.api.addresses import is_from_trusted_proxy
+from project.api.middleware import Handler
 from project.logs import context
 
 logger = logging.getLogger("project.requests")
@@ -17,8 +17,6 @@ logger = logging.getLogger("project.requests")
 WELL_FORMED_ID = re.compile(r"[A-Za-z0-9._=-]{8,128}")
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 PROBES = ("/health", "/metrics")
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def identify_and_log(get_response: Handler) -> Handler:

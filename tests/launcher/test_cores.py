@@ -36,3 +36,18 @@ def test_threads_share_one_core_except_for_long_work(monkeypatch):
     one, seen = on_a_new_thread(web_process)
     assert len(one) == 1
     assert seen == (one, allowed(), one)
+
+
+def test_the_core_that_takes_the_interrupts_is_avoided(monkeypatch, tmp_path):
+    quiet = max(allowed())
+    times = tmp_path / "stat"
+    times.write_text("".join(f"cpu{n} 9 9 9 9 9 0 {0 if n == quiet else 7} 9\n" for n in allowed()))
+    monkeypatch.setattr(cores, "CPU_TIMES", times)
+    monkeypatch.setattr(cores, "_given_up", set())
+
+    def web_process():
+        os.sched_setaffinity(0, {min(allowed()), quiet})
+        cores.keep_to_one()
+        return allowed()
+
+    assert on_a_new_thread(web_process) == {quiet}

@@ -202,3 +202,18 @@ def test_a_busy_topic_comes_in_batches_in_which_one_fault_spoils_no_other():
         assert deliver_next()
     assert batches == [[0, 1, 2], [3], [5]]
     assert list(Message.objects.values_list("payload", "last_error")) == [({"n": 4}, "ValueError")]
+
+
+def test_a_sweep_leaves_what_came_during_it_for_the_next_ones_batch():
+    batches = []
+
+    def handle(payloads):
+        batches.append(len(payloads))
+        publish("busy", {})
+
+    subscribe_to_many("busy", "listener", handle)
+    publish("busy", {})
+    deliver()
+    publish("busy", {})
+    deliver()
+    assert batches == [1, 2]

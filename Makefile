@@ -1,6 +1,8 @@
 # Every target sets up what it needs. Only Python 3.11 or newer has to be there, but for the
 # `-web` targets, which need Node 20 or newer, and Chromium to test in.
-PYTHON ?= python3
+# The system's Python comes first: it is an optimised build, and pyenv's, for one, is not.
+IS_FIT := -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+PYTHON ?= $(shell /usr/bin/python3 $(IS_FIT) && echo /usr/bin/python3 || echo python3)
 VENV ?= .venv
 BIN := $(VENV)/bin
 NODE_TOOLS := node_modules/.package-lock.json

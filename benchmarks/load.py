@@ -68,6 +68,7 @@ def burst(bench: Rig, deadlines: int = 10_000) -> None:
     once = sql(f"SELECT count(DISTINCT match_id) {_TIMEOUTS}")
     print(f"{deadlines} deadlines in one second: {len(late)} time-outs in {once} matches")
     print(f"The last came {max(late):.1f} s late. Moves meanwhile: {describe(log)}")
+    assert len(late) == once == deadlines
 
 
 def keep_bots_thinking() -> None:
@@ -134,6 +135,7 @@ def pair(bench: Rig, seconds: int = 20) -> None:
         wait_for_the_outbox()
     answered, stored = len(log.milliseconds()), sql("SELECT count(move) FROM matches_event")
     print(f"{answered / seconds:.0f} moves/s, {describe(log)}; {stored} of {answered} are stored")
+    assert stored == answered
 
 
 RUNS: dict[str, Callable[..., None]] = {run.__name__: run for run in (burst, soak, overload, pair)}

@@ -40,7 +40,7 @@ def gathering() -> Iterator[None]:
     PostgreSQL rouses every listener for each NOTIFY, whatever its channel, the workers' included.
     """
     global _gathered
-    _gathered = gathered = SimpleQueue()
+    _gathered = gathered = SimpleQueue[Sequence[str]]()
     thread = threading.Thread(target=_send_all, args=[gathered], daemon=True)
     thread.start()
     try:

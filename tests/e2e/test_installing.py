@@ -100,6 +100,7 @@ def test_make_run_sets_itself_up_and_ctrl_c_ends_it(source, tmp_path):
     assert (source / ".venv").is_dir()
 
 
+@pytest.mark.long
 def test_an_install_from_a_git_url_serves_from_any_folder(source, tmp_path, start_server):
     scripts = install(sys.executable, f"git+{source.as_uri()}", tmp_path / "venv")
     (tmp_path / "project.py").write_text("raise SystemExit('The working folder was imported.')")

@@ -69,6 +69,7 @@ def burst(bench: Rig, deadlines: int = 10_000) -> None:
     print(f"{deadlines} deadlines in one second: {len(late)} time-outs in {once} matches")
     print(f"The last came {max(late):.1f} s late. Moves meanwhile: {describe(log)}")
     assert len(late) == once == deadlines
+    assert log.statuses.keys() == {200}
 
 
 def keep_bots_thinking() -> None:
@@ -106,6 +107,7 @@ def soak(bench: Rig, seconds: int = 600) -> None:
         f"{len(late)} time-outs were late by {percentile(late, 50):.2f} s (p50), "
         f"{percentile(late, 99):.2f} s (p99) and {max(late):.2f} s (most)"
     )
+    assert log.statuses.keys() == {200}
 
 
 def play_for(seconds: int, matches: deque[Seated], ports: list[int], **load: int) -> Log:
@@ -125,6 +127,7 @@ def overload(bench: Rig, clients: int = 800) -> None:
             if refusals := log.milliseconds(503):
                 p50, p99 = (percentile(refusals, rank) for rank in (50, 99))
                 print(f"  A 503 took {p50:.0f} ms (p50) and {p99:.0f} ms (p99)")
+            assert log.statuses.keys() <= ({200, 503} if name == "Crowded" else {200})
 
 
 def pair(bench: Rig, seconds: int = 20) -> None:

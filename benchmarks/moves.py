@@ -7,6 +7,7 @@ every turn also puts a notice in an inbox.
 
 import argparse
 import json
+import platform
 import subprocess
 import sys
 import time
@@ -35,6 +36,9 @@ from tests.e2e.harness import Process, environment, eventually, free_port
 
 PEER = Path(__file__).parent / "peer"
 WARM_UP_SECONDS = 5
+#: A side whose work lags further behind its answers could not keep up its rate.
+LONGEST_LAG_SECONDS = 3
+UNTUNED = {"WEB_ON_ONE_CORE": "off", "PYTHONMALLOC": "pymalloc", "GLIBC_TUNABLES": ""}
 
 
 @dataclass
@@ -109,7 +113,9 @@ def take_turn(side: Side, bench: Rig, ask: Driver, **load: float) -> None:
     side.signal(psutil.Process.resume)
     side.finish()
     before, played = meters(), ask("play", side=side.key, **load)
+    ended = time.monotonic()
     side.finish()
+    assert time.monotonic() - ended < LONGEST_LAG_SECONDS, f"{side.name} has fallen behind."
     for name, seconds in meters().items():
         side.cpu[name] = side.cpu.get(name, 0) + seconds - before[name]
     side.milliseconds += played["milliseconds"]
@@ -142,6 +148,7 @@ def main() -> None:
     parser.add_argument("--clients", type=int, default=16)
     parser.add_argument("--turns", type=int, default=6, help="for each side")
     parser.add_argument("--seconds", type=int, default=10, help="of each turn")
+    parser.add_argument("--untuned", action="store_true", help="on any core, in small pages")
     asked = parser.parse_args()
     if asked.matches < asked.clients:
         parser.error("Each client needs a match.")
@@ -150,6 +157,7 @@ def main() -> None:
         from benchmarks import floor
 
         assert sql("SHOW fsync") == sql("SHOW synchronous_commit") == "on"
+        bench.variables |= UNTUNED if asked.untuned else {}
         ask = stack.enter_context(driver())
         ours, peer = (start(stack, bench, ask, asked.matches) for start in (start_ours, start_peer))
         for side in (ours, peer):
@@ -158,8 +166,12 @@ def main() -> None:
             side.milliseconds, side.rates, side.cpu = [], [], {}
         for side in [ours, peer] * asked.turns:
             take_turn(side, bench, ask, clients=asked.clients, seconds=asked.seconds)
+        print(f"Python {platform.python_version()} from {sys.base_prefix}")
         report(ours)
         report(peer)
+        pairs = (f"{one / other:.2f}" for one, other in zip(ours.rates, peer.rates, strict=True))
+        print(f"Turn by turn: {', '.join(pairs)}")
+        print(f"The peer's logs grew to {peer.answered / asked.matches:.0f} moves a match")
         check_stored(bench, ours, peer)
         notices = sql("SELECT sum(seq) FROM notifications_inbox")
         turns = sql("SELECT count(*) FROM matches_event WHERE data->>'type' = 'turn_started'")

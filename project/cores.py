@@ -6,7 +6,7 @@ busy web process a quarter of its CPU.
 
 import os
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -19,8 +19,8 @@ def keep_to_one() -> None:
     """For this thread and those that it starts. Does nothing where the system can't."""
     if hasattr(os, "sched_setaffinity"):
         _given_up.update(os.sched_getaffinity(0))
-        # By lot, so that the installations on one machine don't all choose the same.
-        os.sched_setaffinity(0, random.sample(_quieter_half(_given_up), 1))
+        # By lot, so that the installations on a large machine don't all choose the same.
+        _move_to(random.sample(_quieter_half(_given_up), 1))
         with suppress(OSError):  # Or a thread that wakes would push aside the one that it needs.
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
@@ -32,11 +32,16 @@ def on_any() -> Iterator[None]:
         yield
         return
     kept = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, _given_up)
+    _move_to(_given_up)
     try:
         yield
     finally:
-        os.sched_setaffinity(0, kept)
+        _move_to(kept)
+
+
+def _move_to(cores: Iterable[int]) -> None:
+    with suppress(OSError):  # A sandbox may forbid it, and a container may lose a core.
+        os.sched_setaffinity(0, cores)
 
 
 def _quieter_half(cores: set[int]) -> list[int]:

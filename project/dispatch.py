@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 MOST_WAITING = 1000
 #: Less than the sweeps that beat sends may wait, so that a flood of these never starves them.
 EXPIRES_SECONDS = 2
-#: A task with no arguments does all that is due, so asking for it more often gains nothing.
+#: A task with no arguments does all that is due, and beat asks for it every second too.
 SWEEPS_APART_SECONDS = 0.1
 
 #: A task's name and arguments, and the id of the request that asked for it.

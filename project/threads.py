@@ -74,6 +74,8 @@ class Threads:
             outcome = self._answer(environ)
         except Exception as fault:
             outcome = fault
+        except SystemExit:  # It would end this thread, and leave its caller waiting.
+            outcome = RuntimeError("A request tried to exit.")
         try:  # noqa: SIM105 - `suppress` costs every request three calls
             awaited.get_loop().call_soon_threadsafe(_settle, awaited, outcome)
         except RuntimeError:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from queue import SimpleQueue
 
-from django.db import Error, close_old_connections, connection, transaction
+from django.db import close_old_connections, connection, transaction
 
 from project.postgres.pipeline import Statement
 from project.postgres.statements import run_after_commit, run_together
@@ -52,6 +52,7 @@ def gathering() -> Iterator[None]:
 
 
 def _send_all(gathered: SimpleQueue[Sequence[str]]) -> None:
+    is_failing = False
     while gathered is _gathered or not gathered.empty():
         keys = set(gathered.get())
         for _ in range(gathered.qsize()):
@@ -59,8 +60,11 @@ def _send_all(gathered: SimpleQueue[Sequence[str]]) -> None:
         try:
             close_old_connections()
             run_together(*_notices(list(keys)))
-        except Error as error:
-            logger.info("Streams must find some news for themselves: %s", error)
+            is_failing = False
+        except Exception as error:
+            if not is_failing:
+                logger.warning("Streams are late until wake-ups can be sent: %s", error)
+            is_failing = True
             connection.close()
         time.sleep(PAUSE_SECONDS)
     connection.close()

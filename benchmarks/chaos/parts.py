@@ -14,7 +14,7 @@ import psutil
 
 from benchmarks.rig import Rig, family
 from project.launcher.child import Child
-from project.launcher.services import CELERY, WORKER
+from project.launcher.services import CELERY, HUGE_PAGES, WORKER
 from tests.e2e.harness import MANAGE, ROOT, Redis, environment, free_port
 
 LOOK_SECONDS = 0.2
@@ -81,7 +81,8 @@ class Web(Program):
         self.port = free_port()
         self.seen_at = 0.0  # When anyone last found it at work.
         self._http = httpx.Client(base_url=f"http://127.0.0.1:{self.port}", trust_env=False)
-        super().__init__([*MANAGE, "web"], environment(**variables, PORT=self.port), log)
+        tuned = environment(**variables, **HUGE_PAGES, PORT=self.port)
+        super().__init__([*MANAGE, "web", "--one-core"], tuned, log)
 
     def is_at_work(self) -> bool:
         if can_serve := self._can_serve():

@@ -16,9 +16,7 @@ class Table:
     def __init__(self, writer: Writer, *, pace: timedelta = timedelta()) -> None:
         """For a match set in the past, each move takes the writer's time on by `pace`."""
         self.writer, self.match, self.pace = writer, writer.match, pace
-        self._round: list[Event] = [
-            from_data(row.data, Event) for row in self.match.events.order_by("seq")
-        ]
+        self._round: list[Event] = [row.load() for row in self.match.events.order_by("seq")]
         self._rows_read = 0
 
     @property

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import sys
 import threading
 
 import pytest
@@ -52,3 +53,13 @@ def test_a_full_process_refuses_at_once_and_then_recovers(held_up, monkeypatch):
 def test_a_request_that_waited_too_long_for_a_thread_is_refused(held_up, monkeypatch):
     monkeypatch.setattr(threads, "LONGEST_WAIT_SECONDS", -1)
     assert asyncio.run(get(threads.Threads(held_up[0], 1))) == ("unavailable", True)
+
+
+def test_a_thread_outlives_a_request_that_exits():
+    async def twice():
+        bridge = threads.Threads(lambda environ: sys.exit(), 1)
+        for _ in range(2):
+            with pytest.raises(RuntimeError, match="tried to exit"):
+                await asyncio.wait_for(get(bridge), 10)
+
+    asyncio.run(twice())

@@ -1,9 +1,11 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 
 from project import cores
+from project.launcher import services
 
 pytestmark = pytest.mark.skipif(
     not hasattr(os, "sched_getaffinity") or len(os.sched_getaffinity(0)) < 2,
@@ -51,3 +53,27 @@ def test_the_core_that_takes_the_interrupts_is_avoided(monkeypatch, tmp_path):
         return allowed()
 
     assert on_a_new_thread(web_process) == {quiet}
+
+
+def test_a_system_that_forbids_it_is_no_fault(monkeypatch):
+    monkeypatch.setattr(cores, "_given_up", set())
+    monkeypatch.setattr(os, "sched_setaffinity", Mock(side_effect=PermissionError))
+
+    def web_process():
+        cores.keep_to_one()
+        with cores.on_any():
+            return allowed()
+
+    assert on_a_new_thread(web_process) == allowed()
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_serve_follows_the_setting_and_the_operators_variables(is_on, settings, monkeypatch):
+    settings.WEB_ON_ONE_CORE = is_on
+    monkeypatch.setenv("PYTHONMALLOC", "debug")
+    monkeypatch.delenv("GLIBC_TUNABLES", raising=False)
+    monkeypatch.setattr(services, "Child", lambda command, cwd, env: (command, env))
+    command, variables = services.application_services()[0].spawn()
+    assert ("--one-core" in command) == is_on
+    assert variables["PYTHONMALLOC"] == "debug"
+    assert "hugetlb" in variables["GLIBC_TUNABLES"]

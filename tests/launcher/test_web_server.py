@@ -3,6 +3,7 @@ import socket
 from contextlib import ExitStack
 
 import uvicorn
+import uvloop
 
 from project.launcher.connection import Connection
 from project.launcher.web_server import WebServer
@@ -33,4 +34,4 @@ def test_one_tick_takes_in_every_waiting_caller():
     with socket.create_server(("127.0.0.1", 0), backlog=CROWD) as listener, ExitStack() as callers:
         for _ in range(CROWD):
             callers.enter_context(socket.create_connection(listener.getsockname()))
-        assert asyncio.run(connections_after_a_tick(listener)) == CROWD
+        assert uvloop.run(connections_after_a_tick(listener)) == CROWD

@@ -128,6 +128,7 @@ def test_a_repeated_key_gets_the_first_answer_even_when_the_match_has_moved_on()
     assert game.stored() == stored
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_key_reused_for_a_legal_move_elsewhere_stores_nothing():
     first = Game.at(Table(OWES_25, OWES_10))
     second = Game.at(Table(OWES_25, OWES_10), creator=first.players[0])
@@ -139,6 +140,7 @@ def test_a_key_reused_for_a_legal_move_elsewhere_stores_nothing():
     assert second.stored() == stored
 
 
+@pytest.mark.django_db(transaction=True)
 def test_an_expired_key_makes_a_new_move_once():
     game, key = Game.at(Table(OWES_25, OWES_10)), {"Idempotency-Key": "k"}
     version = game.move(0, "draw", source="discard", headers=key).json()["version"]
@@ -149,6 +151,7 @@ def test_an_expired_key_makes_a_new_move_once():
     assert (again.json(), again["Idempotent-Replayed"]) == (first.json(), "true")
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_repeated_resignation_gets_the_first_answer():
     game, key = Game(seats=3), {"Idempotency-Key": "k"}
     resign = partial(game.players[0].post, f"{game.path}/moves", {"type": "resign"}, headers=key)

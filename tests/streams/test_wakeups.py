@@ -48,7 +48,6 @@ def test_gathered_wake_ups_go_together_and_only_once_committed(next_notice, monk
 
 
 def test_gathering_outlives_a_failure(next_notice, monkeypatch, caplog):
-    caplog.set_level("INFO", wakeups.logger.name)
     with gathering():
         with monkeypatch.context() as patch:
             patch.setattr(wakeups, "CHANNEL", "")

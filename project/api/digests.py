@@ -13,7 +13,9 @@ NONCE_BYTES = 16
 def digest(purpose: str, value: str | bytes) -> bytes:
     """32 bytes that depend on the secret key. Each purpose has a key of its own."""
     message = value.encode() if isinstance(value, str) else value
-    return hmac.digest(_key(purpose, str(settings.SECRET_KEY)), message, "sha256")
+    keyed = _keyed(purpose, str(settings.SECRET_KEY)).copy()  # Quicker than starting anew.
+    keyed.update(message)
+    return keyed.digest()
 
 
 def seal(purpose: str, value: bytes) -> bytes:
@@ -33,5 +35,5 @@ def _cipher(purpose: str, nonce: bytes) -> AESGCM:
 
 
 @cache
-def _key(purpose: str, secret: str) -> bytes:
-    return hmac.digest(secret.encode(), purpose.encode(), "sha256")
+def _keyed(purpose: str, secret: str) -> hmac.HMAC:
+    return hmac.new(hmac.digest(secret.encode(), purpose.encode(), "sha256"), digestmod="sha256")

@@ -1,7 +1,7 @@
 """A request's id, and its line. A path or a query may hold a secret, so only routes are named."""
 
 import logging
-import os
+import random
 import re
 import time
 
@@ -40,7 +40,7 @@ def _id_for(request: HttpRequest) -> str:
     given: str = request.META.get("HTTP_X_REQUEST_ID", "")
     if given and WELL_FORMED_ID.fullmatch(given) and is_from_trusted_proxy(request):
         return given
-    return os.urandom(12).hex()
+    return random.randbytes(12).hex()
 
 
 def _log(request: HttpRequest, status: int, seconds: float) -> None:

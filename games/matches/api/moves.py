@@ -15,7 +15,7 @@ from games.matches.api.answers import MatchSerializer
 from games.matches.api.fields import CardField, cards_field
 from games.matches.api.presenters import present_match
 from games.matches.problems import MOVE_REFUSALS
-from games.rummy.codec import from_data, to_data
+from games.rummy.codec import from_data
 from games.rummy.moves import Move, Source
 from project.api.fields import Choice, Integer, StrictSerializer, body_of, validated
 from project.api.problems import FORBIDDEN
@@ -117,5 +117,5 @@ def _parsed_move(body: dict[str, Any]) -> dict[str, Any]:
 
 
 def _move(body: dict[str, Any], seat: int) -> Move:
-    move: Move = from_data(to_data(body) | {"seat": seat}, Move)
+    move: Move = from_data(body | {"seat": seat}, Move)
     return move

@@ -43,6 +43,9 @@ async function peerMatch(port) {
   // One socket for both seats, so that a move costs the peer one view, as it does us.
   const options = { transports: ["websocket"], forceNew: true };
   const socket = io(`http://127.0.0.1:${port}/cards`, options);
+  socket.on("disconnect", (reason) => {
+    throw new Error(`The peer hung up (${reason}). It bears a suspension of about 20 s.`);
+  });
   const next = (event) => new Promise((resolve) => socket.once(event, (_, data) => resolve(data)));
   socket.emit("sync", matchID, "0", keys[0], 2);
   let { state } = await next("sync");

@@ -5,7 +5,7 @@ from django.test import RequestFactory
 
 from project.handler import Handler
 
-pytestmark = pytest.mark.urls("tests.api.probes")
+pytestmark = [pytest.mark.urls("tests.api.probes"), pytest.mark.django_db(transaction=True)]
 
 
 def test_an_answer_declares_its_length_in_bytes():

@@ -41,20 +41,24 @@ async function peerMatch(port) {
     keys.push((await post(port, `/games/cards/${matchID}/join`, body)).playerCredentials);
   }
   // One socket for both seats, so that a move costs the peer one view, as it does us.
-  const options = { transports: ["websocket"], forceNew: true };
+  const options = { transports: ["websocket"], forceNew: true, reconnection: false };
   const socket = io(`http://127.0.0.1:${port}/cards`, options);
-  socket.on("disconnect", (reason) => {
-    throw new Error(`The peer hung up (${reason}). It bears a suspension of about 20 s.`);
-  });
   const next = (event) => new Promise((resolve) => socket.once(event, (_, data) => resolve(data)));
   socket.emit("sync", matchID, "0", keys[0], 2);
   let { state } = await next("sync");
+  let isMoving = false;
+  socket.on("disconnect", () => {
+    if (isMoving) throw new Error("The peer hung up during a move.");
+  });
   return async () => {
+    if (!socket.connected) throw new Error("The peer hung up. Was it suspended for over 20 s?");
     const [playerID, { drawn }, before] = [state.ctx.currentPlayer, state.G, state._stateID];
     const move = drawn ? { type: "discard", args: [drawn] } : { type: "draw", args: [] };
     const payload = { ...move, playerID, credentials: keys[playerID] };
     socket.emit("update", { type: "MAKE_MOVE", payload }, before, matchID, playerID);
+    isMoving = true;
     state = await next("update");
+    isMoving = false;
     if (state._stateID !== before + 1) throw new Error("The peer refused a move.");
   };
 }

@@ -88,18 +88,22 @@ def soak(bench: Rig, seconds: int = 600) -> None:
     with serving(bench) as server:
         set_deadlines([table.id for table in doomed], start=2, spread=seconds - 5)
         with playing(matches, [server.port], clients=4, rate=ORDINARY_RATE) as log:
-            began = time.monotonic()
+            began, first = time.monotonic(), {}
             for tenth in range(1, 11):
                 while time.monotonic() < began + tenth * seconds / 10:
                     keep_bots_thinking()
                     time.sleep(1)
                 ours = family(psutil.Process(server.pid))
-                memory = sum(process.memory_info().rss for process in ours) / 1e6
+                sizes = {process: process.memory_info().rss / 1e6 for process in ours}
+                memory, first = sum(sizes.values()), first or sizes
                 files = sum(process.num_fds() for process in ours)
                 print(
                     f"{tenth * seconds // 10:4} s: {memory:.1f} MB in {len(ours)} processes, "
                     f"{files} open files, {count_connections()} database connections"
                 )
+        for process, size in sizes.items():
+            if (growth := size - first.get(process, 0)) > 0.1:
+                print(f"  {process.cmdline()[-1]} grew by {growth:.1f} MB")
         late = lateness()
     bot_moves = sql("SELECT count(move) FROM matches_event") - len(late) - len(log.milliseconds())
     print(f"Moves by people: {describe(log)}. Moves by bots: {bot_moves}")

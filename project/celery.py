@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from celery import Celery, signals
+from celery.worker import state
 from django.db import close_old_connections
 
 from project.logs import context
@@ -11,6 +12,8 @@ from project.logs import context
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "project.settings")
 # The checks would load every view into every worker, which needs none.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
+
+EXPIRED_TASKS_KEPT = 1000
 
 app = Celery("project", amqp="project.reconnecting:AMQP")
 app.config_from_object("django.conf:settings", namespace="CELERY")
@@ -20,6 +23,12 @@ app.autodiscover_tasks()
 @signals.setup_logging.connect
 def keep_djangos_logging(**_: Any) -> None:
     """Celery leaves the log alone when this signal has a receiver."""
+
+
+@signals.worker_init.connect
+def forget_expired_tasks_sooner(**_: Any) -> None:
+    """Celery would remember 50,000, which a busy worker takes an hour to collect."""
+    state.revoked.maxlen = EXPIRED_TASKS_KEPT
 
 
 @signals.task_prerun.connect

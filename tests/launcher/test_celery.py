@@ -2,11 +2,13 @@ from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
+from celery.utils.collections import LimitedSet
+from celery.worker import state
 from django.db import connection
 from django.utils.module_loading import import_string
 from psycopg.conninfo import make_conninfo
 
-from project.celery import app
+from project.celery import EXPIRED_TASKS_KEPT, app, forget_expired_tasks_sooner
 from tests.support import race
 
 
@@ -21,6 +23,14 @@ def test_beat_sleeps_until_a_task_is_due():
     scheduler.add(name="soon", task="none", schedule=timedelta(hours=1))
     with patch("celery.schedules.schedule.is_due", return_value=(False, 0.005)):
         assert 0 < scheduler.tick() <= 0.005
+
+
+def test_a_worker_remembers_few_expired_tasks(monkeypatch):
+    monkeypatch.setattr(state, "revoked", LimitedSet(maxlen=state.REVOKES_MAX))
+    forget_expired_tasks_sooner()
+    for task_id in range(3 * EXPIRED_TASKS_KEPT):
+        state.revoked.add(task_id)
+    assert len(state.revoked) == EXPIRED_TASKS_KEPT
 
 
 def test_the_broker_connects_with_every_option_it_is_given(postgres):

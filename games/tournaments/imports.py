@@ -1,5 +1,8 @@
 """Importing a spreadsheet's people as entries: all of them, or none."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
@@ -12,10 +15,22 @@ from games.tournaments.import_checks import Fault, bad_cells, duplicates
 from games.tournaments.models import Claim, Tournament
 from games.tournaments.sheets.people import Person, Roster, read_roster
 from games.tournaments.sheets.rows import TooLarge, Unreadable
-from project.api.problems import TOO_LARGE, WHOLE_BODY, Problem, invalid, invalid_fields
+from project.api.errors import RETRY_SECONDS
+from project.api.problems import (
+    TOO_LARGE,
+    UNAVAILABLE,
+    WHOLE_BODY,
+    Problem,
+    invalid,
+    invalid_fields,
+)
 from project.api.rate_limits import Limit
 
 IMPORTS = Limit("imports", 120, timedelta(hours=1))
+WAIT_SECONDS = 1
+
+# A few KB of workbook can cost seconds and over 100 MB, so a process reads one file at a time.
+_reader = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -33,12 +48,24 @@ class Upload:
 
 def read_upload(data: bytes, *, sheet: str | None) -> Upload:
     try:
-        roster = read_roster(data, sheet=sheet)
+        with _turn_to_read():
+            roster = read_roster(data, sheet=sheet)
     except TooLarge as refusal:
         raise Problem(TOO_LARGE, refusal.message) from None
     except Unreadable as refusal:
         raise invalid({WHOLE_BODY: refusal.message}, code=refusal.code) from None
     return Upload(roster, list(bad_cells(roster.people)))
+
+
+@contextmanager
+def _turn_to_read() -> Iterator[None]:
+    if not _reader.acquire(timeout=WAIT_SECONDS):
+        detail = "Another spreadsheet is being read. Send this one again shortly."
+        raise Problem(UNAVAILABLE, detail, retry_after=RETRY_SECONDS)
+    try:
+        yield
+    finally:
+        _reader.release()
 
 
 def check(tournament: Tournament, upload: Upload) -> None:

@@ -3,6 +3,7 @@
 import json
 import resource
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 
 import psutil
@@ -17,7 +18,7 @@ from tests.e2e.harness import PATIENCE_SECONDS, Postgres, eventually, manage
 from tests.e2e.players import Player
 from tests.e2e.wire import answer, ask, connected, head, readable, rest
 from tests.streams.support import Web, listening
-from tests.tournaments.sheets.support import PARTS, zipped
+from tests.tournaments.sheets.support import PARTS, with_rows, zipped
 
 pytestmark = [
     pytest.mark.slow,
@@ -68,7 +69,8 @@ def upload(web):
     event = host.request("POST", "/tournaments", json={"name": "Open", "format": "swiss"})
     path = f"/api/v1/tournaments/{event['id']}/entries/import?dry_run=true"
     headers = {"Authorization": f"Bearer {host.token}"}
-    return lambda file: web.http.post(path, content=file, headers=headers).json()
+    options = {"headers": headers, "timeout": PATIENCE_SECONDS}
+    return lambda file: web.http.post(path, content=file, **options).json()
 
 
 def declared(body):
@@ -173,6 +175,19 @@ def test_a_workbooks_unpacked_size(upload):
     assert upload(bomb)["code"] == "too_large"
 
 
+def test_the_costliest_workbooks_fit_in_memory_even_when_sent_at_once(upload):
+    def of_elements(count):
+        """Nearly all in one cell, so that all are held at once."""
+        others = sum(part.count(b"<") - part.count(b"</") for part in PARTS.values()) + 3
+        return with_rows(f'<row><c t="inlineStr"><is>{"<r/>" * (count - others)}</is></c></row>')
+
+    with ThreadPoolExecutor() as pool:
+        answers = list(pool.map(upload, [of_elements(400_000)] * 2))
+    assert {each.get("code", "read") for each in answers} - {"unavailable"} == {"read"}
+    assert upload(of_elements(400_001))["code"] == "too_large"
+    assert upload(of_elements(1_200_000))["code"] == "too_large"
+
+
 def test_streams_of_one_user(web):
     player = Player(web.http)
     another = head("GET /api/v1/stream", f"Authorization: Bearer {player.token}")
@@ -199,6 +214,16 @@ def test_half_sent_uploads_share_one_allowance_and_leave_room_for_small_requests
         assert ask(web, declared(HAND)) == OK
     full = (b"Name\nAsha" + (b"\n" + b" " * 999) * 5000).ljust(MAX_BYTES)
     assert eventually(lambda: upload(full).get("entries"))
+
+
+def test_a_quiet_connection_is_kept_for_a_while_after_an_answer(web):
+    with connected(web, PING) as wire:
+        assert answer(wire) == OK
+        assert not readable([wire], 3)
+        wire.sendall(PING)
+        assert answer(wire) == OK
+        assert readable([wire], HEAD_SECONDS - 1)  # So it is not that limit which closes it.
+        assert rest(wire) == b""
 
 
 def test_slow_callers_are_dropped_and_patient_ones_are_not(web):

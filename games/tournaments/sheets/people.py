@@ -61,7 +61,7 @@ class Roster:
 
 
 def read_roster(data: bytes, *, sheet: str | None = None) -> Roster:
-    """Tells CSV from xlsx by content. Raises `Unreadable`, and nothing else."""
+    """Tells CSV from xlsx by content. Whatever is wrong with a file raises `Unreadable`."""
     _check_kind(data)
     if data.startswith(b"PK\x03\x04"):
         sheet, header, rows = read_xlsx(data, sheet)

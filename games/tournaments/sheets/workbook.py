@@ -49,7 +49,7 @@ def read_xlsx(data: bytes, wanted: str | None) -> tuple[str, Header, Iterator[Ro
 def _refusing_damage() -> Iterator[None]:
     try:
         yield
-    except Unreadable:
+    except (Unreadable, MemoryError):
         raise
     except Exception as error:  # On a broken file, zipfile and openpyxl raise almost anything.
         raise Unreadable("malformed", f"The workbook is damaged. {SAVE_AGAIN}") from error

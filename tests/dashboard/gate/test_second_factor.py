@@ -1,8 +1,10 @@
 from base64 import b32encode
+from datetime import timedelta
 from functools import partial
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db.models import F
 from django_otp.oath import totp
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
@@ -10,6 +12,7 @@ from accounts import limits, mailed_tokens
 from accounts.models import Purpose
 from accounts.staff.second_factor import key_of, link_for_app
 from accounts.tokens import issue_token
+from project.api.models import RateCounter
 from project.audit.log import entries_on
 from tests.dashboard.gate.support import PASSWORD, authenticator_for, code_of, is_in, sign_in
 from tests.dashboard.support import staff, visiting
@@ -113,6 +116,20 @@ def test_wrong_codes_are_counted_for_the_account_wherever_they_are_given(asha):
     for number in range(limits.WRONG_CODES.count - 1):
         assert give(api, stale, **{"Idempotency-Key": str(number)}).status_code == 422
     assert refusal(give(api, code_of(authenticator))) == (429, "rate_limited")
+
+
+def test_waiting_between_guesses_allows_twenty_in_a_day(asha):
+    authenticator, api = authenticator_for(asha), Api(issue_token(asha))
+
+    def wait(**time):
+        RateCounter.objects.update(expires_at=F("expires_at") - timedelta(**time))
+
+    for _ in range(20):
+        assert refusal(give(api, code_of(authenticator, steps_ahead=-9))) == (422, "wrong_code")
+        wait(hours=1)
+    assert refusal(give(api, code_of(authenticator))) == (429, "rate_limited")
+    wait(hours=4)
+    assert give(api, code_of(authenticator)).status_code == 204
 
 
 def test_a_password_reset_is_no_way_round(asha):

@@ -142,8 +142,19 @@ def test_the_limits():
     assert len(people("Title\nName\n" + "Asha\n\n" * MAX_PEOPLE)) == MAX_PEOPLE
     assert refused("Name\n" + "Asha\n" * (MAX_PEOPLE + 1)).code == "too_large"
     assert refused("Name\nAsha" + " " * MAX_BYTES).code == "too_large"
-    assert refused("Name\nAsha" + "\n" * 2_000_000).code == "too_large"
-    assert refused("Name" + ",x" * 300 + "\nAsha").code == "too_large"
+
+
+@pytest.mark.parametrize(
+    ("of_size", "most"),
+    [
+        (lambda lines: "Name\nAsha" + "\n" * (lines - 1), 1_048_576),
+        (lambda columns: "Name" + ",x" * (columns - 1) + "\nAsha", 256),
+    ],
+    ids=["lines", "columns"],
+)
+def test_a_file_takes_its_most_and_no_more(of_size, most):
+    assert names(of_size(most)) == ["Asha"]
+    assert refused(of_size(most + 1)).code == refused(of_size(most * 4)).code == "too_large"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from games.tournaments import limits
+from games.tournaments import imports, limits
 from games.tournaments.sheets.rows import MAX_BYTES, MAX_PEOPLE
 from project.outbox.models import Message
 from project.request_body import body_limit
@@ -132,6 +132,22 @@ def test_a_lost_answer_loses_no_link():
         {name: value for name, value in entry.items() if name != "row"}
         for entry in first["entries"]
     ]
+
+
+def test_a_file_is_refused_while_another_is_read_and_may_be_sent_again(monkeypatch):
+    event, read_roster, meanwhile = Event(), imports.read_roster, []
+    key = {"Idempotency-Key": "club"}
+
+    def interrupted(data, **options):
+        monkeypatch.setattr(imports, "read_roster", read_roster)
+        meanwhile.append(send(event, CLUB, **key))
+        return read_roster(data, **options)
+
+    monkeypatch.setattr(imports, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(imports, "read_roster", interrupted)
+    assert refusal(send(event, "No header")) == (400, "invalid")
+    assert (refusal(meanwhile[0]), meanwhile[0]["Retry-After"]) == ((503, "unavailable"), "2")
+    assert len(send(event, CLUB, **key).json()["entries"]) == 2
 
 
 @pytest.mark.django_db(transaction=True)

@@ -75,6 +75,23 @@ def test_too_many_rows_or_cells_are_refused():
     assert refused(with_rows(f"<row>{'<c/>' * 500_000}</row>")).code == "too_large"
 
 
+def test_a_workbook_has_a_thousand_parts_at_most():
+    def of_parts(count):
+        return zipped(PARTS | dict.fromkeys(map(str, range(count - len(PARTS))), b""))
+
+    assert names(of_parts(1000)) == ["Asha"]
+    assert refused(of_parts(1001)).code == refused(of_parts(20_000)).code == "too_large"
+
+
+def test_a_lack_of_memory_is_not_blamed_on_the_file(monkeypatch):
+    def exhausted(_data):
+        raise MemoryError
+
+    monkeypatch.setattr("games.tournaments.sheets.workbook.unpacked", exhausted)
+    with pytest.raises(MemoryError):
+        names(zipped(PARTS))
+
+
 def understated(data):
     """The archive, with its last part listed as 100 bytes."""
     size_at = data.rindex(b"PK\x01\x02") + 24

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from project import cores
 from project.backup.keys import note_key_in_use
 from project.launcher.address import Address
-from project.launcher.connection import Connection
+from project.launcher.connection import IDLE_SECONDS, Connection
 from project.launcher.database import check_connection
 from project.launcher.serving import check_settings
 from project.launcher.web_server import WebServer
@@ -40,6 +40,7 @@ class Command(BaseCommand):
             server_header=False,
             access_log=False,  # A path may hold an invite code, and a query a ticket.
             log_config=None,
+            timeout_keep_alive=IDLE_SECONDS,
             timeout_graceful_shutdown=5,
         )
         with suppress(KeyboardInterrupt):  # Uvicorn raises the signal again once it has stopped.

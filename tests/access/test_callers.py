@@ -33,7 +33,7 @@ def walk(patterns, prefix="/"):
 
 
 def methods(view):
-    """HEAD goes with GET. A plain function here serves a file."""
+    """HEAD goes with GET. A plain function takes nothing else, as a test below shows."""
     endpoint = getattr(view, "view_class", None)
     return sorted(set(endpoint().allowed_methods) - {"HEAD", "OPTIONS"}) if endpoint else ["GET"]
 
@@ -46,7 +46,7 @@ ROUTES = {
     if (path, url.name) not in PAGES
     for method in methods(url.callback)
 }
-STAFF_ROUTES = {f"{method} staff/{path}" for method, path in test_roles.ROUTES}
+STAFF_ROUTES = {route.replace(" ", " staff/") for route in test_roles.LEAST_ROLES}
 
 
 @pytest.fixture(autouse=True)
@@ -114,6 +114,13 @@ def usual_refusal(name, is_private):
 def test_every_route_is_classified():
     rules = [*OPEN, *OWN, *(rule for scene in SCENES.values() for rule in scene.rules)]
     assert {rule.route for rule in rules} | STAFF_ROUTES == ROUTES
+
+
+def test_a_plain_function_takes_only_get():
+    for path, url in URLS:
+        if (path, url.name) not in PAGES and not hasattr(url.callback, "view_class"):
+            for method in ("POST", "PUT", "PATCH", "DELETE"):
+                assert Api().generic(method, path).status_code == 405, (method, path)
 
 
 def test_open_routes_need_no_token_and_ignore_a_dead_one():

@@ -89,6 +89,18 @@ CASES = {
     "GET audit-log": ("viewer", lambda: after(paused())),
 }
 
+#: The other apps' own tests make their good requests. A new route fails until it is listed.
+LEAST_ROLES = {route: least for route, (least, _) in CASES.items()} | {
+    "POST second-factor": "viewer",
+    "GET members": "admin",
+    "PUT members/{id}": "admin",
+    "POST members/{id}/reset-second-factor": "admin",
+    "GET figures": "viewer",
+    "GET health": "viewer",
+    "GET fair-play/pairs": "viewer",
+    "GET fair-play/abandoners": "viewer",
+}
+
 
 def send(caller, method, route, fields):
     fields = dict(fields)
@@ -104,8 +116,7 @@ def test_each_of_this_apps_routes_has_a_case():
 
 @pytest.mark.parametrize(("method", "route"), ROUTES)
 def test_a_route_turns_away_all_below_its_role_before_it_looks_anything_up(method, route):
-    # The one route that a token must reach before it has passed the second factor.
-    least = Role.VIEWER if route == "second-factor" else ROUTES[method, route].role
+    least = LEAST_ROLES[f"{method} {route}"]
     fields = dict.fromkeys(re.findall(r"{(\w+)}", route), uuid.uuid4())
     for caller in (Api(), signed_in(role="admin", is_active=False)):
         assert refusal(send(caller, method, route, fields)) == (401, "unauthenticated")

@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from itertools import product
 
 import pytest
 from django.db import OperationalError
@@ -16,6 +17,14 @@ from tests.support import new_user
 pytestmark = pytest.mark.django_db
 
 OPEN = {"login", "logout", "setup", "second_factor"}
+#: By least role. A new page fails until it is listed.
+PAGES = {
+    "viewer": "index search jsi18n password_change fair_play audit clocks failures matches match "
+    "replay reveal reports report tournaments tournament entrants leaders users user",
+    "moderator": "extend_clock pause_clock resume_clock remove_seat abort_match void_result "
+    "rename_user sign_out_user suspend_user reinstate_user",
+    "admin": "staff staff_member reset_second_factor retry stop_clocks restart_clocks",
+}
 
 
 def paths(patterns, prefix=""):
@@ -34,6 +43,16 @@ def test_no_page_opens_to_a_stranger_a_player_or_a_password_alone():
     for visitor in (Visitor(), staff(""), halfway):
         for name, path in paths(site.get_urls()):
             assert name in OPEN or is_sent_to_sign_in(visitor.get(path)), path
+
+
+def test_each_page_turns_away_the_roles_below_its_own():
+    addresses, below = dict(paths(site.get_urls())), []
+    assert addresses.keys() == OPEN | set(" ".join(PAGES.values()).split())
+    for role, names in PAGES.items():
+        for visitor, name in product(below, names.split()):
+            assert visitor.get(addresses[name]).status_code == 403, name
+            assert visitor.post(addresses[name]).status_code == 403, name
+        below.append(staff(role))
 
 
 def test_no_page_takes_a_post_without_the_forms_token():

@@ -1,4 +1,4 @@
-"""The admin site. Model admins join it with `@admin.register(Model, site=site)`; other pages:
+"""The admin site. A page joins it like this:
 
     @site.page("reports/<int:id>/", name="report", role=Role.MODERATOR)  # admin:report
     def report(request: HttpRequest, id: int) -> HttpResponse:

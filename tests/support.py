@@ -51,6 +51,11 @@ def signed_in(username=None, **details):
     return Api(issue_token(user), user=user)
 
 
+def ok(response):
+    assert response.status_code in {200, 201}, response.content
+    return response.json()
+
+
 def refusal(response):
     """The (status, code) of a response, which must be a well-formed problem."""
     assert response["Content-Type"] == "application/problem+json", response.content

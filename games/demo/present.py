@@ -8,6 +8,7 @@ from games.demo.past import public_terms
 from games.demo.table import Table
 from games.lobby import chat
 from games.matches.actions import create_match
+from games.matches.limits import LONGEST_CLOCK
 from games.matches.models import Match, Status, Visibility
 from games.matches.writer import writing
 from games.rummy.rules import Variant
@@ -18,7 +19,7 @@ from games.tournaments.running import look_again
 from games.tournaments.running.sweeping import step_next_tournament
 
 #: Nobody moves for the accounts once the command has ended, so their clocks are long.
-TURN_SECONDS = 14 * 24 * 60 * 60
+TURN_SECONDS = LONGEST_CLOCK
 
 _TOURNAMENT = {
     "name": "Demo knockout",

@@ -16,7 +16,8 @@ from django.db import transaction
 from accounts.locks import lock_if_active, lock_user
 from accounts.models import User
 from games.matches import clock, topics
-from games.matches.models import LONG_CLOCK_SECONDS, OPEN, Holiday, Seat
+from games.matches.limits import LONG_CLOCK_SECONDS
+from games.matches.models import OPEN, Holiday, Seat
 from games.matches.problems import NO_HOLIDAY_LEFT, ON_HOLIDAY
 from games.matches.resting import not_resting, write_first
 from games.matches.writer import Writer, writing

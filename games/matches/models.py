@@ -5,6 +5,7 @@ from django.db import models
 from django.utils.functional import cached_property
 
 from accounts.models import User
+from games.matches.limits import LONG_CLOCK_SECONDS
 from games.rummy import events as game_events
 from games.rummy.codec import from_data, to_data
 from games.rummy.match import Match as State
@@ -13,9 +14,6 @@ from games.rummy.shuffle import ENTROPY_LENGTH, Shuffler
 
 #: The shape of a match's stored state and events.
 STATE_FORMAT = 1
-
-#: A holiday stops clocks of this length or more.
-LONG_CLOCK_SECONDS = 24 * 60 * 60
 
 
 class Status(models.TextChoices):

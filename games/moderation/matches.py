@@ -6,6 +6,7 @@ from uuid import UUID
 
 from accounts.models import Role, User
 from games.matches import actions, salvage
+from games.matches.limits import LONGEST_EXTENSION
 from games.matches.models import AbortReason, Match, Status
 from games.matches.problems import MATCH_NOT_ACTIVE
 from games.matches.writer import Writer, writing
@@ -16,7 +17,6 @@ from games.ratings.voiding import take_back
 from project.api.problems import WRONG_STATUS, Problem, invalid
 
 BY_STAFF = "staff"
-LONGEST_EXTENSION = 14 * 24 * 60 * 60
 
 
 def extend_clock(*, actor: User, match_id: UUID, seconds: int, reason: str) -> Match:

@@ -6,10 +6,10 @@ A scene gives its callers by name, and its ids by the word that comes before the
 from accounts.tokens import issue_token
 from games.notifications.preferences import unsubscribe_code
 from games.webhooks.models import Delivery
-from tests.lobby.support import Seeker, challenge, named, ok
+from tests.lobby.support import Seeker, challenge, named
 from tests.matches.support import Game
 from tests.notifications.support import Browser, inbox, tell
-from tests.support import signed_in
+from tests.support import ok, signed_in
 from tests.tournaments.sheets.support import send
 from tests.tournaments.support import Event, deliver_news
 

@@ -13,8 +13,8 @@ from project.api.rate_limits import spend
 from tests.access import scenes
 from tests.access.routes import OWN, SCENES
 from tests.access.test_callers import call, filled
-from tests.lobby.support import named, ok
-from tests.support import refusal, signed_in, wrong_fields
+from tests.lobby.support import named
+from tests.support import ok, refusal, signed_in, wrong_fields
 from tests.tournaments.support import Event
 
 pytestmark = pytest.mark.django_db

@@ -13,12 +13,7 @@ from games.notifications.models import Notification
 from games.ratings.models import Rating
 from project.outbox.delivery import deliver_next
 from tests.matches.support import all_of
-from tests.support import signed_in
-
-
-def ok(response):
-    assert response.status_code in {200, 201}, response.content
-    return response.json()
+from tests.support import ok, signed_in
 
 
 def named(player):

@@ -3,9 +3,9 @@ import pytest
 from games.lobby import limits
 from games.matches import actions
 from games.matches.models import Match
-from tests.lobby.support import challenge, listed, named, ok, sweep, told, wait
+from tests.lobby.support import challenge, listed, named, sweep, told, wait
 from tests.matches.support import Game
-from tests.support import refusal, signed_in, wrong_fields
+from tests.support import ok, refusal, signed_in, wrong_fields
 
 pytestmark = pytest.mark.django_db
 

@@ -2,9 +2,9 @@ import pytest
 
 from games.lobby import chat_feed, limits
 from games.lobby.models import Report
-from tests.lobby.support import listed, named, ok
+from tests.lobby.support import listed, named
 from tests.matches.support import Game
-from tests.support import refusal, signed_in, wrong_fields
+from tests.support import ok, refusal, signed_in, wrong_fields
 
 pytestmark = pytest.mark.django_db
 

@@ -1,8 +1,8 @@
 import pytest
 
 from games.lobby import limits
-from tests.lobby.support import listed, named, ok, told
-from tests.support import refusal, signed_in, wrong_fields
+from tests.lobby.support import listed, named, told
+from tests.support import ok, refusal, signed_in, wrong_fields
 
 pytestmark = pytest.mark.django_db
 

@@ -5,9 +5,9 @@ from games.lobby import limits, matchmaker
 from games.lobby.models import MatchRequest
 from games.matches import actions
 from games.matches.models import Match
-from tests.lobby.support import Seeker, named, ok, rated, sweep, told, wait
+from tests.lobby.support import Seeker, named, rated, sweep, told, wait
 from tests.matches.support import Game
-from tests.support import refusal, signed_in, wrong_fields
+from tests.support import ok, refusal, signed_in, wrong_fields
 
 pytestmark = pytest.mark.django_db
 

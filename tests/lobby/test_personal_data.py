@@ -4,9 +4,9 @@ import pytest
 
 from accounts.exports import parts_for
 from games.lobby.models import MatchRequest, Report
-from tests.lobby.support import Seeker, challenge, listed, named, ok
+from tests.lobby.support import Seeker, challenge, listed, named
 from tests.matches.support import Game
-from tests.support import signed_in
+from tests.support import ok, signed_in
 
 pytestmark = pytest.mark.django_db
 

@@ -7,9 +7,9 @@ import pytest
 from games.lobby.matchmaker import match_next_request
 from games.lobby.models import Friendship, MatchRequest
 from games.matches.models import Match, Seat
-from tests.lobby.support import Seeker, challenge, listed, named, ok
+from tests.lobby.support import Seeker, challenge, listed, named
 from tests.matches.support import Game
-from tests.support import race, signed_in
+from tests.support import ok, race, signed_in
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.lobby.support import listed, named, ok, rated, sweep, wait
+from tests.lobby.support import listed, named, rated, sweep, wait
 from tests.matches.support import Game
-from tests.support import refusal, signed_in, wrong_fields
+from tests.support import ok, refusal, signed_in, wrong_fields
 
 pytestmark = pytest.mark.django_db
 

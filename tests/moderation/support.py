@@ -3,8 +3,7 @@
 from games.matches.models import Match
 from project.audit.models import AuditEntry
 from project.outbox.delivery import deliver_next
-from tests.lobby.support import ok
-from tests.support import signed_in
+from tests.support import ok, signed_in
 
 
 def act(path, by=None, **body):

@@ -8,10 +8,9 @@ from games.matches.models import Clock, Match
 from games.streams import frames
 from games.streams.heads import Subscription
 from games.streams.news import read_news, starting_position
-from tests.lobby.support import ok
 from tests.matches.support import Game
 from tests.moderation.support import act, look
-from tests.support import refusal, signed_in
+from tests.support import ok, refusal, signed_in
 
 pytestmark = pytest.mark.django_db
 

@@ -12,10 +12,9 @@ from project.api.models import IdempotencyRecord
 from project.api.problems import Problem
 from project.audit.models import AuditEntry
 from project.outbox.models import Message
-from tests.lobby.support import ok
 from tests.matches.support import Game, pass_time
 from tests.moderation.support import act, audited, deliver, look, spoil
-from tests.support import new_user, refusal, signed_in, wrong_fields
+from tests.support import new_user, ok, refusal, signed_in, wrong_fields
 from tests.tournaments.running import Running, work
 
 pytestmark = pytest.mark.django_db

@@ -10,11 +10,10 @@ from games.coaching.reviews import continue_reviews
 from games.matches.expiry import expire_next_turn
 from games.tournaments.models import Tournament
 from project.outbox.models import Message
-from tests.lobby.support import ok
 from tests.matches.support import Game, all_of, pass_time
 from tests.moderation.support import act, deliver, found, look, reported, spoil
 from tests.ratings.support import finished
-from tests.support import refusal, signed_in, wrong_fields
+from tests.support import ok, refusal, signed_in, wrong_fields
 from tests.tournaments.running import Running, step_all
 
 pytestmark = pytest.mark.django_db

@@ -8,11 +8,11 @@ from accounts.staff.sessions import open_session
 from games.lobby.models import MatchRequest
 from games.streams.heads import Subscription
 from games.streams.news import read_news, starting_position
-from tests.lobby.support import Seeker, challenge, ok
+from tests.lobby.support import Seeker, challenge
 from tests.matches.support import Game
 from tests.moderation.support import act, audited, deliver, found, look
 from tests.ratings.support import ranked
-from tests.support import Api, new_user, race, refusal, signed_in, wrong_fields
+from tests.support import Api, new_user, ok, race, refusal, signed_in, wrong_fields
 
 pytestmark = pytest.mark.django_db
 

@@ -9,11 +9,10 @@ from games.ratings.settlement import settle
 from games.ratings.skill import NEWCOMER
 from games.ratings.voiding import follow_void
 from project.audit.models import AuditEntry
-from tests.lobby.support import ok
 from tests.matches.support import Game
 from tests.moderation.support import act, deliver
 from tests.ratings.support import finished, ranked, settled
-from tests.support import Api, new_user, race, refusal, signed_in
+from tests.support import Api, new_user, ok, race, refusal, signed_in
 from tests.tournaments.running import Running, match_of, work
 
 pytestmark = pytest.mark.django_db

@@ -7,8 +7,8 @@ from games.matches.expiry import expire_next_turn
 from games.rummy.rules import Variant
 from tests.matches.support import Game, all_of, pass_time
 from tests.moderation.support import act
-from tests.released.playing import Table, ok
-from tests.support import signed_in
+from tests.released.playing import Table
+from tests.support import ok, signed_in
 from tests.tournaments.running import work
 from tests.tournaments.support import Event, deliver_news
 from tests.webhooks.support import Hook

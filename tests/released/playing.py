@@ -1,11 +1,7 @@
 """Plays matches through the API, for `freeze` and for the tests that go on from it."""
 
 from tests.matches.support import run_bots
-
-
-def ok(response):
-    assert response.status_code < 300, response.content
-    return response.json()
+from tests.support import ok
 
 
 class Table:

@@ -13,8 +13,8 @@ from project.outbox.models import Message
 from tests.matches.support import all_of, pass_time
 from tests.moderation.support import act
 from tests.outgoing.receiver import receiving
-from tests.released.playing import Table, ok
-from tests.support import Api
+from tests.released.playing import Table
+from tests.support import Api, ok
 from tests.tournaments.running import work
 from tests.tournaments.support import deliver_news
 from tests.webhooks.support import send, verified

@@ -6,8 +6,8 @@ from django import forms
 from unfold import widgets
 
 from accounts import names
+from games.matches.limits import LONGEST_EXTENSION
 from games.matches.models import Match
-from games.moderation.matches import LONGEST_EXTENSION
 from project.audit.models import REASON_LENGTH
 
 

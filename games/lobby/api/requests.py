@@ -9,7 +9,9 @@ from accounts.models import User
 from games.bots.levels import Level
 from games.lobby.limits import TEXT_LENGTH
 from games.lobby.models import ChallengeStatus, FriendStatus, RequestStatus
-from games.matches.api.requests import DAY, NewMatchSerializer
+from games.matches.api.fields import clock_field
+from games.matches.api.requests import NewMatchSerializer
+from games.matches.limits import DAY
 from games.matches.models import OPEN, Status
 from games.rummy.rules import FEWEST_SEATS, MOST_SEATS, Variant
 from project.api.fields import Boolean, Choice, Integer, StrictSerializer, Text
@@ -18,10 +20,6 @@ from project.api.problems import invalid
 
 def _seats(**kwargs: Any) -> Integer:
     return Integer(min_value=FEWEST_SEATS, max_value=MOST_SEATS, **kwargs)
-
-
-def _turn_seconds(**kwargs: Any) -> Integer:
-    return Integer(min_value=5, max_value=14 * DAY, **kwargs)
 
 
 class PublicMatchesQuery(StrictSerializer):
@@ -33,8 +31,8 @@ class PublicMatchesQuery(StrictSerializer):
     variant = Choice(list(Variant), required=False)
     seats = _seats(required=False)
     rated = Boolean(required=False)
-    min_turn_seconds = _turn_seconds(required=False)
-    max_turn_seconds = _turn_seconds(required=False)
+    min_turn_seconds = clock_field(required=False)
+    max_turn_seconds = clock_field(required=False)
 
 
 class NewBotsSerializer(StrictSerializer):
@@ -62,7 +60,7 @@ class ChallengesQuery(StrictSerializer):
 class NewMatchRequestSerializer(StrictSerializer):
     variant = Choice(list(Variant), default=Variant.CLASSIC)
     seats = _seats(default=FEWEST_SEATS, help_text="`classic` has at most 4.")
-    turn_seconds = _turn_seconds(default=DAY, help_text="Only equal clocks are matched.")
+    turn_seconds = clock_field(default=DAY, help_text="Only equal clocks are matched.")
     bot = Choice(
         list(Level), required=False, help_text="Let bots of this level take the seats left over."
     )

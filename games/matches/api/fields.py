@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from games.matches.limits import LONGEST_CLOCK, SHORTEST_CLOCK
 from games.rummy.cards import Card, Rank, parse_card, parse_rank
 from games.rummy.rules import RANGES, BadRulesError, Rules, Variant, rules_for
 from project.api.fields import Boolean, Integer, StrictSerializer, Text
@@ -32,6 +33,10 @@ class RankField(Text):
 
 def cards_field(**kwargs: Any) -> serializers.ListField:
     return serializers.ListField(child=CardField(), **kwargs)
+
+
+def clock_field(**kwargs: Any) -> Integer:
+    return Integer(min_value=SHORTEST_CLOCK, max_value=LONGEST_CLOCK, **kwargs)
 
 
 _OPTIONS = {

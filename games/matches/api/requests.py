@@ -8,14 +8,13 @@ from rest_framework import serializers
 
 from accounts.models import User
 from games.bots.levels import Level
-from games.matches.api.fields import RuleOverridesSerializer, resolved_rules
+from games.matches.api.fields import RuleOverridesSerializer, clock_field, resolved_rules
+from games.matches.limits import DAY
 from games.matches.models import Status, Terms, Visibility
 from games.rummy.rules import FEWEST_SEATS, MOST_SEATS, OnTimeout, Variant
 from games.rummy.shuffle import ENTROPY_CHARACTERS, ENTROPY_LENGTH
 from project.api.fields import Boolean, Choice, Integer, StrictSerializer, Text
 from project.api.problems import invalid
-
-DAY = 24 * 60 * 60
 
 
 class NewMatchSerializer(StrictSerializer):
@@ -27,9 +26,7 @@ class NewMatchSerializer(StrictSerializer):
         help_text="`classic` has at most 4.",
     )
     rules = RuleOverridesSerializer(required=False)
-    turn_seconds = Integer(
-        min_value=5,
-        max_value=14 * DAY,
+    turn_seconds = clock_field(
         required=False,
         allow_null=True,
         help_text=(

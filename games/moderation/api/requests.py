@@ -3,10 +3,10 @@
 from rest_framework import serializers
 
 from games.lobby.models import ReportStatus
+from games.matches.limits import LONGEST_EXTENSION
 from games.matches.models import Status as MatchStatus
 from games.moderation.acts import StaffReasonSerializer
 from games.moderation.failures import Kind
-from games.moderation.matches import LONGEST_EXTENSION
 from games.moderation.search import SearchQuery
 from games.rummy.rules import MOST_SEATS
 from games.tournaments.models import Status as TournamentStatus

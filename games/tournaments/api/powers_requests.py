@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from games.matches.limits import LONGEST_EXTENSION
 from games.rummy.rules import MOST_SEATS
 from games.tournaments.models.rounds import ANNOUNCEMENT_LENGTH
 from project.api.fields import Boolean, Integer, StrictSerializer, Text
 from project.audit.models import REASON_LENGTH
 
-LONGEST_EXTENSION = 14 * 24 * 60 * 60
 HIGHEST_SCORE = 1_000_000
 
 

@@ -10,8 +10,8 @@ from django.core.validators import RegexValidator
 from rest_framework import serializers
 
 from games.bots.levels import Level
-from games.matches.api.fields import RuleOverridesSerializer
-from games.matches.api.requests import DAY
+from games.matches.api.fields import RuleOverridesSerializer, clock_field
+from games.matches.limits import DAY
 from games.matches.models import Visibility
 from games.rummy.rules import OnTimeout, Variant
 from games.tournaments import limits
@@ -84,7 +84,7 @@ class NewTournamentSerializer(StrictSerializer):
     seeding = Choice(list(Seeding), default=Seeding.RATING)
     variant = Choice(list(Variant), default=Variant.CLASSIC)
     rules = RuleOverridesSerializer(required=False)
-    turn_seconds = Integer(min_value=5, max_value=14 * DAY, default=DAY)
+    turn_seconds = clock_field(default=DAY)
     on_timeout = Choice(
         list(OnTimeout), required=False, help_text="`forfeit` in `classic`, else `autoplay`."
     )

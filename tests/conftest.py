@@ -1,5 +1,8 @@
 """Gives each pytest process a throw-away PostgreSQL, started when a test first needs it."""
 
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from django.conf import settings
 from django.core.management.commands import flush
@@ -9,6 +12,21 @@ from project.data_dir import DataDir
 from project.launcher.cluster import Cluster
 
 pytest.register_assert_rewrite("tests.e2e.harness", "tests.e2e.players", "tests.web.support")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--deals", default="0", help="seeds the deals and lots made in this process")
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(request):
+    """A test gets the same cards in every run, so that a failure can be repeated."""
+    chance = Random(f"{request.config.getoption('deals')}:{request.node.nodeid}")
+    secrets = SimpleNamespace(token_bytes=chance.randbytes, randbits=chance.getrandbits)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("games.matches.making.secrets", secrets)
+        patch.setattr("games.tournaments.hosting.secrets", secrets)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,7 @@ from games.fair_play.gathering import gather
 from games.matches.actions import create_match
 from games.matches.models import Match, Terms, Visibility
 from games.matches.writer import writing
+from games.rummy.cards import JOKER
 from games.rummy.moves import Discard, Draw, Resign, Source
 from games.rummy.rules import Variant, rules_for
 
@@ -36,7 +37,8 @@ def fed(giver, taker, *, cards=5, **terms):
             writer.move(Discard(seat, spare.pop() if seat else drawn), version=match.version)
 
         state = writer.match.load_state()
-        spare = list(state.round.hands[1].cards)
+        # Throwing its own joker would count as throwing back the one that it was fed.
+        spare = [card for card in state.round.hands[1].cards if card != JOKER]
         if state.round.turn == 1:
             take_turn(Source.STOCK)
         for _ in range(cards):

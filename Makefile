@@ -23,8 +23,10 @@ run: $(VENV)/.runtime
 test: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
+# Files with few tests would otherwise go last, and here those take the longest.
 test-slow: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses 3 --dist loadfile -m "slow and not long and not browser"
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder \
+	  -m "slow and not long and not browser"
 
 test-long: $(VENV)/.dev $(NODE_TOOLS)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m long
